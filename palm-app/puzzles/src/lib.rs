@@ -1,0 +1,7 @@
+//! The rules of Lights Out and Starmaze.
+//!
+//! Nothing here knows about Palm OS, so the code that runs on the handheld is also what the
+//! host tests exhaustively and what the `lightsout` command calls.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! The `lightsout` command.
+
+fn main() {}
