@@ -5,3 +5,6 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "family")]
+pub mod starmaze;

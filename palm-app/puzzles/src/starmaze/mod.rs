@@ -1,0 +1,17 @@
+//! Starmaze, John Cartan's puzzle: a ring of cells around a centre, where only a black cell can
+//! be tapped.
+//!
+//! A *cell* is a ring place, counted clockwise from 0 at the top, or the centre, which comes
+//! after the last place. Even places are *yang*, odd ones *yin*. A *pattern* has bit `cell` set
+//! for each black cell. Players know the patterns of the nine-cell maze by another numbering,
+//! which [`number`] gives.
+
+mod nine;
+mod rules;
+mod seven_steps;
+mod walk;
+
+pub use nine::{Distances, PATTERNS, Place, from_number, number};
+pub use rules::Maze;
+pub use seven_steps::{Step, seven_steps};
+pub use walk::{Guide, Walk};

@@ -1,0 +1,139 @@
+//! What only the nine-cell maze has: pattern numbers, shortest paths and a map.
+
+use super::Maze;
+
+/// How many patterns nine cells make.
+pub const PATTERNS: usize = 512;
+
+/// Each cell's number in the Lo Shu magic square: clockwise from the top, then the centre.
+const LO_SHU: [u8; 9] = [9, 2, 7, 6, 1, 8, 3, 4, 5];
+
+/// The number by which players know a pattern: 2^(k−1) for each black cell that holds k.
+#[inline(never)]
+pub fn number(pattern: u32) -> u16 {
+    let (mut rest, mut number) = (pattern as u16, 0);
+    for k in LO_SHU {
+        number |= (rest & 1) << (k - 1);
+        rest >>= 1;
+    }
+    number
+}
+
+/// The pattern with this number, which must be below 512.
+pub fn from_number(number: u16) -> Option<u32> {
+    let black = |cell: usize| u32::from(number >> (LO_SHU[cell] - 1) & 1) << cell;
+    (usize::from(number) < PATTERNS).then(|| (0..LO_SHU.len()).map(black).sum())
+}
+
+/// How far every pattern is from the finish.
+pub struct Distances {
+    /// One more than the distance, so that 0 is a pattern not reached.
+    rank: [u8; PATTERNS],
+}
+
+impl Distances {
+    /// A table not yet searched. It is filled in place, being too big for a handheld's stack.
+    pub const EMPTY: Self = Self {
+        rank: [0; PATTERNS],
+    };
+
+    /// Searches breadth first, backwards from the finish, unless that is already done. Sweeping
+    /// the table once for each layer saves a queue twice its size.
+    pub fn search(&mut self) -> &Self {
+        let finish = Maze::NINE.finish() as usize;
+        if self.rank[finish] != 0 {
+            return self;
+        }
+        let mut flips = [0; 9];
+        for (cell, flip) in flips.iter_mut().enumerate() {
+            *flip = Maze::NINE.flips(cell as u8) as usize;
+        }
+        self.rank[finish] = 1;
+        let (mut layer, mut last) = (1, 1);
+        while layer <= last {
+            for pattern in 0..PATTERNS {
+                if self.rank[pattern] != layer {
+                    continue;
+                }
+                let mut rest = pattern;
+                for flip in &flips {
+                    let before = &mut self.rank[(pattern ^ flip) % PATTERNS];
+                    if rest & 1 == 0 && *before == 0 {
+                        last = layer + 1;
+                        *before = last;
+                    }
+                    rest >>= 1;
+                }
+            }
+            layer += 1;
+        }
+        self
+    }
+
+    /// The fewest moves from `pattern` to the finish; `None` from the Pit.
+    pub fn to_finish(&self, pattern: u32) -> Option<u8> {
+        self.rank[pattern as usize % PATTERNS].checked_sub(1)
+    }
+
+    /// The first move of a shortest path; `None` at the finish and in the Pit.
+    #[inline(never)]
+    pub fn next_move(&self, pattern: u32) -> Option<u8> {
+        let nearer = self.to_finish(pattern)?.checked_sub(1)?;
+        (0..9).find(|&cell| {
+            let next = Maze::NINE.tap(pattern, cell);
+            next.and_then(|next| self.to_finish(next)) == Some(nearer)
+        })
+    }
+}
+
+/// A place on the map.
+///
+/// The nine moves are linearly independent, so a pattern is fixed by which cells have been
+/// tapped an odd number of times since the start: the maze is a nine-dimensional cube. The map
+/// unfolds that cube, with the centre and yang along a row and the yin down a column, each in
+/// Gray code. So a passage never leaves its row or column, and next-door places are always
+/// joined by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// From 0 at the left.
+    pub column: u8,
+    /// From 0 at the top.
+    pub row: u8,
+}
+
+impl Place {
+    /// The map's width in places.
+    pub const COLUMNS: u8 = 32;
+    /// The map's height in places.
+    pub const ROWS: u8 = 16;
+    /// Where the start is.
+    pub const START: Self = Self { column: 0, row: 0 };
+
+    /// Where a tap on `cell` leads. Flipping bit k of a Gray code flips bits 0 to k of the
+    /// number that it stands for.
+    pub const fn across(self, cell: u8) -> Self {
+        let Self { column, row } = self;
+        let mirror = (2 << (cell >> 1)) - 1;
+        if cell & 1 == 0 {
+            let column = column ^ mirror;
+            Self { column, row }
+        } else {
+            let row = row ^ mirror;
+            Self { column, row }
+        }
+    }
+
+    /// The pattern at this place.
+    #[inline(never)]
+    pub fn pattern(self) -> u32 {
+        let mut odd_taps = [self.column ^ self.column >> 1, self.row ^ self.row >> 1];
+        let mut pattern = Maze::NINE.start();
+        for cell in 0..9 {
+            if odd_taps[0] & 1 == 1 {
+                pattern ^= Maze::NINE.flips(cell);
+            }
+            odd_taps = [odd_taps[1], odd_taps[0] >> 1];
+        }
+        pattern
+    }
+}

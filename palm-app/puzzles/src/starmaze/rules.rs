@@ -1,0 +1,99 @@
+//! What a tap does, in a maze of any playable size.
+
+/// The yang places of the largest ring.
+const YANG: u32 = 0x0055_5555;
+
+/// A maze of 5, 9, 13, 17, 21 or 25 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub(super) ring: u8,
+}
+
+impl Maze {
+    /// Cartan's own maze.
+    pub const NINE: Self = Self { ring: 8 };
+
+    /// The maze of so many cells, if it is a playable size.
+    pub const fn new(cells: u8) -> Option<Self> {
+        match cells {
+            5..=25 if cells & 3 == 1 => Some(Self { ring: cells - 1 }),
+            _ => None,
+        }
+    }
+
+    /// How many cells there are, the centre included.
+    pub const fn cells(self) -> u8 {
+        self.ring + 1
+    }
+
+    /// The centre cell. It is also the number of places in the ring.
+    pub const fn centre(self) -> u8 {
+        self.ring
+    }
+
+    /// The centre alone.
+    pub const fn start(self) -> u32 {
+        1 << self.ring
+    }
+
+    /// All but the centre.
+    pub const fn finish(self) -> u32 {
+        self.start() - 1
+    }
+
+    /// Every cell black. A tap leaves its own cell white, so no move leads here.
+    pub const fn womb(self) -> u32 {
+        self.start() | self.finish()
+    }
+
+    /// The cells that change when `cell` is tapped, itself included.
+    #[inline(never)]
+    pub fn flips(self, cell: u8) -> u32 {
+        let (centre, ring) = (self.start(), self.finish());
+        if cell == self.ring {
+            return centre | YANG & ring;
+        }
+        if cell == 0 {
+            return centre >> 1 | 0b11;
+        }
+        // For the last place the run spills into the centre's bit, and belongs at place 0.
+        let run = 0b111 << (cell - 1);
+        let run = run & ring | u32::from(run > ring);
+        if cell & 1 == 1 { run | centre } else { run }
+    }
+
+    /// The pattern after tapping `cell`, or `None` if that is not a black cell.
+    pub fn tap(self, pattern: u32, cell: u8) -> Option<u32> {
+        (cell <= self.ring && pattern >> cell & 1 == 1).then(|| pattern ^ self.flips(cell))
+    }
+
+    /// The pattern from which tapping `cell` leads to `pattern`, or `None` if there is none.
+    pub fn untap(self, pattern: u32, cell: u8) -> Option<u32> {
+        (cell <= self.ring && pattern >> cell & 1 == 0).then(|| pattern ^ self.flips(cell))
+    }
+
+    /// Whether a pattern is of the start's kind. Every move flips an odd number of the centre
+    /// and the yang, so sun and moon alternate.
+    pub fn is_sun(self, pattern: u32) -> bool {
+        // The centre's bit is an even one too.
+        let (mut rest, mut odd) = (pattern & self.womb(), 0);
+        while rest != 0 {
+            odd ^= rest as u8;
+            rest >>= 2;
+        }
+        odd & 1 == 1
+    }
+
+    /// The length of a shortest path from start to finish. Searching 2²⁵ patterns is beyond a
+    /// handheld, so the tests search and this remembers.
+    pub const fn shortest(self) -> u8 {
+        match self.ring {
+            4 => 7,
+            8 => 11,
+            12 => 9,
+            16 => 19,
+            20 => 23,
+            _ => 15,
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! A player's walk through the maze: everything about Starmaze that is saved.
+
+use super::{Distances, Maze, PATTERNS, Step, seven_steps};
+
+// Where each field lies in the saved bytes; docs/starmaze.md describes them.
+const CELLS: usize = 0;
+const FLAGS: usize = 1;
+const PATTERN: usize = 2;
+const MOVES: usize = 6;
+const BEST: usize = 8;
+const WAY_BACK: usize = 20;
+const VISITED: usize = WAY_BACK + Walk::DEPTH;
+
+const GUIDE: u8 = 0b0011;
+const HELPED: u8 = 0b0100;
+const CHEATED: u8 = 0b1000;
+
+/// The count stops here. It then swings between this and one less, since its parity must stay
+/// that of sun and moon.
+const MOST_MOVES: u16 = 9999;
+
+/// What marks the next move for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guide {
+    /// Nothing.
+    Off,
+    /// A shortest path, for one move. Nine cells only.
+    Hint,
+    /// A shortest path, as far as the finish. Nine cells only.
+    Solve,
+    /// The seven steps, for as long as the player follows them.
+    SevenSteps,
+}
+
+/// Where the player stands, how they came there, and what they have seen and achieved.
+///
+/// It is kept in its saved form, which costs the handheld the least code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk([u8; Self::BYTES]);
+
+impl Default for Walk {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Walk {
+    /// How many moves can be taken back: enough for the largest maze's seven steps.
+    pub const DEPTH: usize = 28;
+    /// The size of the saved form.
+    pub const BYTES: usize = VISITED + PATTERNS / 8;
+
+    /// At the start of the nine-cell maze, with nothing else seen.
+    pub fn new() -> Self {
+        let mut walk = Self([0; Self::BYTES]);
+        walk.start(Maze::NINE);
+        walk
+    }
+
+    /// The saved form.
+    pub fn to_bytes(&self) -> [u8; Self::BYTES] {
+        self.0
+    }
+
+    /// Reads the saved form, refusing one that contradicts the rules or itself.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let walk = Self(bytes.try_into().ok()?);
+        (walk.is_possible() && walk.way_back_is_possible()).then_some(walk)
+    }
+
+    /// The maze being walked.
+    pub fn maze(&self) -> Maze {
+        let ring = self.0[CELLS] - 1;
+        Maze { ring }
+    }
+
+    /// Where the player stands.
+    #[inline(never)]
+    pub fn pattern(&self) -> u32 {
+        u32::from(self.word(PATTERN)) << 16 | u32::from(self.word(PATTERN + 2))
+    }
+
+    /// Moves made since the start, less those taken back.
+    pub fn moves(&self) -> u16 {
+        self.word(MOVES)
+    }
+
+    /// Whether a move has been taken back since the start.
+    pub fn cheated(&self) -> bool {
+        self.0[FLAGS] & CHEATED != 0
+    }
+
+    /// Whether the way has been shown since the start.
+    pub fn helped(&self) -> bool {
+        self.0[FLAGS] & HELPED != 0
+    }
+
+    /// The fewest moves in which this maze has been finished without help or cheating.
+    pub fn best(&self) -> Option<u16> {
+        Some(self.word(best_at(self.maze()))).filter(|&best| best != 0)
+    }
+
+    /// Whether the player has ever stood on this pattern of the nine-cell maze.
+    pub fn visited(&self, pattern: u32) -> bool {
+        self.0[visited_at(pattern)] >> (pattern & 7) & 1 == 1
+    }
+
+    /// What marks the next move.
+    pub fn guide(&self) -> Guide {
+        match self.0[FLAGS] & GUIDE {
+            0 => Guide::Off,
+            1 => Guide::Hint,
+            2 => Guide::Solve,
+            _ => Guide::SevenSteps,
+        }
+    }
+
+    /// The cell that the guide points to. `distances` is searched if it is needed.
+    pub fn marked(&self, distances: &mut Distances) -> Option<u8> {
+        match self.guide() {
+            Guide::Off => None,
+            Guide::Hint | Guide::Solve => distances.search().next_move(self.pattern()),
+            Guide::SevenSteps => self.next_step().map(|step| step.cell as u8),
+        }
+    }
+
+    /// The next move of the seven steps, if the player stands where they would have led by now.
+    #[inline(never)]
+    pub fn next_step(&self) -> Option<Step> {
+        let maze = self.maze();
+        let (mut pattern, mut index) = (maze.start(), 0);
+        loop {
+            let step = seven_steps(maze.cells().into(), index.into())?;
+            if index == self.moves() {
+                return (pattern == self.pattern()).then_some(step);
+            }
+            pattern ^= maze.flips(step.cell as u8);
+            index += 1;
+        }
+    }
+
+    /// Begins a fresh walk. Best results and visited patterns are kept.
+    #[inline(never)]
+    pub fn start(&mut self, maze: Maze) {
+        self.0[CELLS] = maze.cells();
+        self.0[FLAGS] = 0;
+        self.0[WAY_BACK..VISITED].fill(0);
+        self.arrive(maze.start(), 0);
+    }
+
+    /// Taps a cell, and says whether that was a move.
+    pub fn tap(&mut self, cell: u8) -> bool {
+        let maze = self.maze();
+        let Some(pattern) = maze.tap(self.pattern(), cell) else {
+            return false;
+        };
+        let mut entry = cell + 1;
+        for slot in &mut self.0[WAY_BACK..VISITED] {
+            entry = core::mem::replace(slot, entry);
+        }
+        let moves = match self.moves() {
+            MOST_MOVES => MOST_MOVES - 1,
+            moves => moves + 1,
+        };
+        self.arrive(pattern, moves);
+        let unaided = self.0[FLAGS] == 0;
+        if pattern == maze.finish() && unaided && self.best().is_none_or(|best| moves < best) {
+            self.set_word(best_at(maze), moves);
+        }
+        true
+    }
+
+    /// Takes back the last move, which is cheating. Says whether there was one to take back.
+    pub fn take_back(&mut self) -> bool {
+        let mut entry = 0;
+        for slot in self.0[WAY_BACK..VISITED].iter_mut().rev() {
+            entry = core::mem::replace(slot, entry);
+        }
+        if entry == 0 {
+            return false;
+        }
+        self.0[FLAGS] |= CHEATED;
+        let pattern = self.pattern() ^ self.maze().flips(entry - 1);
+        self.arrive(pattern, self.moves() - 1);
+        true
+    }
+
+    /// Turns a guide on, which counts as help, or off. The seven steps begin again from the start
+    /// unless the player is on them. A guide with nothing to show is not turned on.
+    #[inline(never)]
+    pub fn set_guide(&mut self, guide: Guide) {
+        if guide == Guide::SevenSteps && self.next_step().is_none() {
+            self.start(self.maze());
+        }
+        self.0[FLAGS] &= !GUIDE;
+        if guide != Guide::Off && self.can_show(guide) {
+            self.0[FLAGS] |= guide as u8 | HELPED;
+        }
+    }
+
+    /// Notes that the way has been shown by other means, such as the map.
+    pub fn note_help(&mut self) {
+        self.0[FLAGS] |= HELPED;
+    }
+
+    #[inline(never)]
+    fn can_show(&self, guide: Guide) -> bool {
+        let (maze, pattern) = (self.maze(), self.pattern());
+        match guide {
+            Guide::SevenSteps => self.next_step().is_some(),
+            _ => maze == Maze::NINE && pattern != 0 && pattern != maze.finish(),
+        }
+    }
+
+    #[inline(never)]
+    fn arrive(&mut self, pattern: u32, moves: u16) {
+        self.set_word(PATTERN, (pattern >> 16) as u16);
+        self.set_word(PATTERN + 2, pattern as u16);
+        self.set_word(MOVES, moves);
+        if self.maze() == Maze::NINE {
+            self.0[visited_at(pattern)] |= 1 << (pattern & 7);
+        }
+        if self.guide() == Guide::Hint || !self.can_show(self.guide()) {
+            self.0[FLAGS] &= !GUIDE;
+        }
+    }
+
+    fn is_possible(&self) -> bool {
+        let Some(maze) = Maze::new(self.0[CELLS]) else {
+            return false;
+        };
+        for quarter in 1..7 {
+            let maze = Maze { ring: 4 * quarter };
+            let best = self.word(best_at(maze));
+            let walkable = best & 1 == 1 && best >= maze.shortest().into() && best <= MOST_MOVES;
+            if best != 0 && !(walkable && (maze != Maze::NINE || self.visited(maze.finish()))) {
+                return false;
+            }
+        }
+        self.0[FLAGS] <= GUIDE | HELPED | CHEATED
+            && self.moves() <= MOST_MOVES
+            && self.pattern() < maze.womb()
+            && maze.is_sun(self.pattern()) == (self.moves() & 1 == 0)
+            && self.visited(Maze::NINE.start())
+            && !self.visited(Maze::NINE.womb())
+            && (self.guide() == Guide::Off || self.helped() && self.can_show(self.guide()))
+    }
+
+    /// Retraces the way back under the rules. Moves are missing from it only if it overflowed,
+    /// and it has room again only if some were then taken back.
+    fn way_back_is_possible(&self) -> bool {
+        let maze = self.maze();
+        let (mut pattern, mut moves, mut ended) = (self.pattern(), self.moves(), false);
+        let mut at = WAY_BACK;
+        loop {
+            if pattern == maze.womb() || maze == Maze::NINE && !self.visited(pattern) {
+                return false;
+            }
+            if at == VISITED {
+                break;
+            }
+            match self.0[at].checked_sub(1) {
+                None => ended = true,
+                Some(cell) => match maze.untap(pattern, cell) {
+                    Some(before) if !ended && moves > 0 => (pattern, moves) = (before, moves - 1),
+                    _ => return false,
+                },
+            }
+            at += 1;
+        }
+        match moves {
+            0 => pattern == maze.start(),
+            _ => !ended || self.cheated(),
+        }
+    }
+
+    fn word(&self, at: usize) -> u16 {
+        u16::from_be_bytes([self.0[at], self.0[at + 1]])
+    }
+
+    fn set_word(&mut self, at: usize, word: u16) {
+        [self.0[at], self.0[at + 1]] = word.to_be_bytes();
+    }
+}
+
+/// The mask changes nothing, but shows the compiler that no bounds check is needed.
+fn best_at(maze: Maze) -> usize {
+    BEST - 2 + usize::from(maze.ring >> 1 & 0b1110)
+}
+
+fn visited_at(pattern: u32) -> usize {
+    VISITED + pattern as usize % PATTERNS / 8
+}
