@@ -8,3 +8,16 @@
 
 #[cfg(feature = "family")]
 pub mod starmaze;
+
+mod board;
+mod lights;
+pub mod lit_only;
+pub mod random;
+mod solve;
+mod tables;
+mod text;
+#[cfg(feature = "family")]
+pub mod trace;
+
+pub use board::{Board, Direction};
+pub use lights::Lights;

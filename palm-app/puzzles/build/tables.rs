@@ -1,0 +1,200 @@
+//! Packs the boards into the statics that `src/tables.rs` includes.
+//!
+//! The handheld's code runs in place and cannot hold a pointer, so each kind of entry has one
+//! pool for all boards, and a board's `Spec` holds offsets into the pools.
+
+use std::cmp::Reverse;
+use std::fmt::{Debug, Write};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::algebra::{Algebra, sum};
+use crate::description::{Description, Rectangle};
+use crate::ladder;
+
+/// A table made of runs, in which equal runs are stored once.
+#[derive(Default)]
+struct Pool<T>(Vec<T>);
+
+impl<T: Clone + PartialEq> Pool<T> {
+    fn add(&mut self, run: &[T]) -> usize {
+        if run.is_empty() {
+            return 0;
+        }
+        let known = self.0.windows(run.len()).position(|stored| stored == run);
+        known.unwrap_or_else(|| {
+            self.0.extend_from_slice(run);
+            self.0.len() - run.len()
+        })
+    }
+}
+
+#[derive(Default)]
+struct Pools {
+    sets: Pool<u64>,
+    bytes: Pool<u8>,
+    pairs: Pool<[u8; 2]>,
+    guides: Pool<Rectangle>,
+}
+
+pub fn source(boards: &[Description]) -> Result<String> {
+    let mut out = String::new();
+    let mut pools = Pools::default();
+    let mut specs = vec![String::new(); boards.len()];
+    // Widest first, so that the planes which hold the high bits of sets can end early.
+    let mut order: Vec<usize> = (0..boards.len()).collect();
+    order.sort_by_key(|&index| Reverse(boards[index].lights()));
+    for index in order {
+        let board = &boards[index];
+        let context = || format!("boards.toml: board {}", board.name);
+        let algebra = board.flips().and_then(Algebra::new).with_context(context)?;
+        if index == 0 {
+            classic(&mut out, &algebra).with_context(context)?;
+        }
+        specs[index] = spec(board, &algebra, index == 0, &mut pools).with_context(context)?;
+    }
+
+    identities(&mut out, boards)?;
+    writeln!(
+        out,
+        "pub static SPECS: [Spec; {}] = [{}];",
+        specs.len(),
+        specs.join(",\n")
+    )?;
+    let sets = &pools.sets.0;
+    table(&mut out, "static SETS_LOW", "u32", &plane(sets, 0, 32))?;
+    table(&mut out, "static SETS_MIDDLE", "u16", &plane(sets, 32, 16))?;
+    table(&mut out, "static SETS_HIGH", "u16", &plane(sets, 48, 16))?;
+    table(&mut out, "static BYTES", "u8", &pools.bytes.0)?;
+    table(&mut out, "static PAIRS", "[u8; 2]", &pools.pairs.0)?;
+    table(&mut out, "static GUIDES", "[u8; 4]", &pools.guides.0)?;
+    Ok(out)
+}
+
+fn table(out: &mut String, item: &str, element: &str, values: &[impl Debug]) -> Result<()> {
+    Ok(writeln!(
+        out,
+        "pub {item}: [{element}; {}] = {values:?};",
+        values.len()
+    )?)
+}
+
+/// Some of the bits of every set, without the zeros at the end.
+fn plane(sets: &[u64], lowest: u32, bits: u32) -> Vec<u64> {
+    let mut plane: Vec<u64> = sets
+        .iter()
+        .map(|set| set >> lowest & ((1 << bits) - 1))
+        .collect();
+    while plane.pop_if(|last| *last == 0).is_some() {}
+    plane
+}
+
+fn identities(out: &mut String, boards: &[Description]) -> Result<()> {
+    let ids: Vec<String> = (0..boards.len()).map(|index| format!("B{index}")).collect();
+    writeln!(
+        out,
+        "#[derive(Clone, Copy, Debug, PartialEq, Eq)] pub enum Id {{ {} }}",
+        ids.join(", ")
+    )?;
+    writeln!(
+        out,
+        "pub const IDS: [Id; {}] = [Id::{}];",
+        ids.len(),
+        ids.join(", Id::")
+    )?;
+    let names: Vec<&String> = boards.iter().map(|board| &board.name).collect();
+    table(out, "const NAMES", "&str", &names)?;
+    let most = boards.iter().map(Description::lights).max().unwrap_or(0);
+    writeln!(out, "pub const MAX_LIGHTS: u8 = {most};")?;
+    if boards.len() > 1 {
+        let traced: Vec<usize> = (0..boards.len())
+            .filter(|&index| boards[index].fresh_traces)
+            .collect();
+        ensure!(
+            traced.len() == 1 && boards[traced[0]].lights() == 9,
+            "fresh_traces belongs to the 3x3 board alone"
+        );
+        writeln!(out, "pub const TRACED: Id = Id::B{};", traced[0])?;
+        let most = boards
+            .iter()
+            .filter(|board| board.lit_only)
+            .map(Description::lights)
+            .max();
+        writeln!(
+            out,
+            "pub const MAX_LIT_ONLY_LIGHTS: u8 = {};",
+            most.unwrap_or(0)
+        )?;
+    } else {
+        writeln!(out, "pub const MAX_LIT_ONLY_LIGHTS: u8 = 0;")?;
+    }
+    Ok(())
+}
+
+fn spec(
+    board: &Description,
+    algebra: &Algebra,
+    is_classic: bool,
+    pools: &mut Pools,
+) -> Result<String> {
+    ensure!(
+        !board.lit_only || algebra.quiet.is_empty(),
+        "lit_only needs a board with one solution to each position"
+    );
+    let puzzles = ladder::puzzles(board, algebra)?;
+    let guides = board.guides()?;
+    let twins = algebra.twins();
+    // Classic has the tables of `classic` in place of these.
+    let solver = if is_classic {
+        Vec::new()
+    } else {
+        [&algebra.inverse[..], &algebra.quiet].concat()
+    };
+    let needs_twins = !is_classic && !algebra.quiet.is_empty();
+    let shapes = [board.shape(|_, _| true), board.big_x(), board.cross()];
+    let fields = [
+        ("flips", pools.sets.add(&algebra.flips)),
+        ("solver", pools.sets.add(&solver)),
+        ("shapes", pools.sets.add(&shapes)),
+        ("puzzles", pools.sets.add(&puzzles)),
+        ("title", pools.bytes.add(board.title.as_bytes())),
+        ("spiral", pools.bytes.add(&board.spiral())),
+        ("places", pools.pairs.add(&board.places())),
+        (
+            "twins",
+            if needs_twins {
+                pools.pairs.add(&twins)
+            } else {
+                0
+            },
+        ),
+        ("guides", pools.guides.add(&guides)),
+        ("guide_count", guides.len()),
+        ("title_length", board.title.len()),
+        ("lights", board.lights()),
+        ("side", board.side.into()),
+        ("cell", board.cell.into()),
+        ("quiet_count", algebra.quiet.len()),
+        ("puzzle_count", puzzles.len()),
+        ("largest_random", twins.len()),
+    ];
+    let fields: String = fields
+        .map(|(name, value)| format!("{name}: {value}, "))
+        .concat();
+    Ok(format!("Spec {{ {fields}lit_only: {} }}", board.lit_only))
+}
+
+/// The tables that make the first board's solver fast and its deals exactly uniform.
+fn classic(out: &mut String, algebra: &Algebra) -> Result<()> {
+    let classes: Vec<u64> = algebra.classes().into_values().collect();
+    ensure!(
+        algebra.flips.len() == 25 && algebra.quiet.len() == 2 && classes.len() == 4,
+        "Classic must come first"
+    );
+    let by_nibble: Vec<u64> = (algebra.inverse.chunks(4))
+        .flat_map(|rows| (0..1 << rows.len()).map(|nibble| sum(rows, nibble)))
+        .collect();
+    table(out, "static CLASSIC_INVERSE", "u32", &by_nibble)?;
+    table(out, "const CLASSIC_QUIET", "u32", &algebra.quiet)?;
+    table(out, "const CLASSIC_CLASSES", "u32", &classes)
+}

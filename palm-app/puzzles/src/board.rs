@@ -1,0 +1,171 @@
+//! A board: its lights, what each tap flips, where they are drawn, and its puzzles.
+
+use crate::Lights;
+use crate::tables::{self, Id, Spec};
+
+/// One of the boards of `resources/boards.toml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board(pub(crate) Id);
+
+/// A way for the cursor to move on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Towards the title.
+    Up,
+    /// Away from the title.
+    Down,
+    /// Away from the panel.
+    Left,
+    /// Towards the panel.
+    Right,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl Board {
+    /// The 5×5 board.
+    pub const CLASSIC: Self = Self(Id::B0);
+    /// How many boards this build has.
+    pub const COUNT: u8 = tables::IDS.len() as u8;
+    /// The most lights that any of them has.
+    pub const MAX_LIGHTS: u8 = tables::MAX_LIGHTS;
+
+    /// The board at this place in the Board menu, from 0.
+    pub fn from_index(index: u8) -> Option<Self> {
+        tables::IDS.get(usize::from(index)).map(|&id| Self(id))
+    }
+
+    /// The board's place in the Board menu, which also names it in a saved game.
+    pub const fn index(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub(crate) fn spec(self) -> &'static Spec {
+        &tables::SPECS[self.0 as usize]
+    }
+
+    /// What the menu and the screen call the board, in ASCII.
+    pub fn title(self) -> &'static [u8] {
+        let spec = self.spec();
+        &tables::BYTES[usize::from(spec.title)..][..usize::from(spec.title_length)]
+    }
+
+    /// How many lights the board has.
+    pub fn lights(self) -> u8 {
+        self.spec().lights
+    }
+
+    /// Every light.
+    pub fn all(self) -> Lights {
+        tables::set(self.spec().shapes, 0)
+    }
+
+    /// The X that is flashed after too long a solution.
+    pub fn big_x(self) -> Lights {
+        tables::set(self.spec().shapes, 1)
+    }
+
+    /// The plus shape that follows the last puzzle.
+    pub fn cross(self) -> Lights {
+        tables::set(self.spec().shapes, 2)
+    }
+
+    /// The light that the winning spiral reaches at `step`, which is below [`lights`](Self::lights).
+    pub fn spiral(self, step: u8) -> u8 {
+        tables::BYTES[usize::from(self.spec().spiral + u16::from(step))]
+    }
+
+    /// What a tap on `light` flips.
+    pub fn flips(self, light: u8) -> Lights {
+        tables::set(self.spec().flips, light)
+    }
+
+    /// What a tap on each of `presses` flips, all told.
+    pub fn effect(self, presses: Lights) -> Lights {
+        crate::solve::sum(self.spec().flips, presses)
+    }
+
+    /// Whether only lit lights may be tapped.
+    pub fn lit_only(self) -> bool {
+        self.spec().lit_only
+    }
+
+    /// Whether [`trace::fresh`](crate::trace::fresh) makes traces of this board.
+    pub fn has_fresh_traces(self) -> bool {
+        #[cfg(feature = "family")]
+        return self.0 == tables::TRACED;
+        #[cfg(not(feature = "family"))]
+        false
+    }
+
+    /// How many puzzles Puzzle mode has.
+    pub fn puzzle_count(self) -> u8 {
+        self.spec().puzzle_count
+    }
+
+    /// A puzzle, counting from 0 to below [`puzzle_count`](Self::puzzle_count).
+    pub fn puzzle(self, index: u8) -> Lights {
+        tables::set(self.spec().puzzles, index)
+    }
+
+    /// On how many puzzles Hint works: the first half, with the middle one if there is one.
+    pub fn hint_levels(self) -> u8 {
+        self.puzzle_count().div_ceil(2)
+    }
+
+    /// The highest difficulty that Random mode deals.
+    pub fn largest_random(self) -> u8 {
+        self.spec().largest_random
+    }
+
+    /// The side of a light's square, in pixels.
+    pub fn cell(self) -> u8 {
+        self.spec().cell
+    }
+
+    /// The top left corner of a light's square on the screen, as x and y.
+    pub fn place(self, light: u8) -> (u8, u8) {
+        tables::pair(self.spec().places, light).into()
+    }
+
+    /// The x, y, width and height of thin rectangles that show which edges join.
+    pub fn guides(self) -> &'static [[u8; 4]] {
+        let spec = self.spec();
+        &tables::GUIDES[usize::from(spec.guides)..][..usize::from(spec.guide_count)]
+    }
+
+    /// The light whose square holds this pixel.
+    pub fn light_at(self, x: i16, y: i16) -> Option<u8> {
+        let cell = u16::from(self.cell());
+        let within = |at: i16, start: u8| (at as u16).wrapping_sub(start.into()) < cell;
+        (0..self.lights()).find(|&light| {
+            let (left, top) = self.place(light);
+            within(y, top) && within(x, left)
+        })
+    }
+
+    /// The next light on the screen in `direction`, or after the last the first of that line.
+    pub fn neighbour(self, light: u8, direction: Direction) -> u8 {
+        let (x, y) = self.place(light);
+        let (mut nearest, mut least) = (light, u8::MAX);
+        for other in 0..self.lights() {
+            let (other_x, other_y) = self.place(other);
+            // Distances wrap, which puts whatever lies behind beyond all that lies ahead.
+            let (right, down) = (other_x.wrapping_sub(x), other_y.wrapping_sub(y));
+            let (ahead, aside) = match direction {
+                Direction::Up => (down.wrapping_neg(), right),
+                Direction::Down => (down, right),
+                Direction::Left => (right.wrapping_neg(), down),
+                Direction::Right => (right, down),
+            };
+            if aside == 0 && ahead != 0 && ahead < least {
+                (nearest, least) = (other, ahead);
+            }
+        }
+        nearest
+    }
+}

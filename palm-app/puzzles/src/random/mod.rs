@@ -1,0 +1,46 @@
+//! Random puzzles of an exact minimum.
+
+mod classic;
+mod rng;
+
+pub use rng::Rng;
+
+use crate::{Board, Lights, lit_only, tables};
+
+/// How often a deal tries a free choice of lights on a board with quiet patterns.
+const FREE_TRIES: u8 = 8;
+
+/// One bounded attempt at a position whose minimum is exactly `difficulty`.
+///
+/// `None` means "call again", and comes only from Lit Only. A difficulty above
+/// [`Board::largest_random`] counts as that.
+#[inline(never)]
+pub fn deal(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
+    let difficulty = difficulty.min(board.largest_random());
+    if board == Board::CLASSIC {
+        return Some(board.effect(classic::presses(difficulty, rng)));
+    }
+    for _ in 0..FREE_TRIES {
+        let position = board.effect(rng.choose(board.all(), difficulty));
+        if board.lit_only() {
+            return lit_only::is_direct(board, position).then_some(position);
+        }
+        // Without quiet patterns there is no other solution, so this always holds.
+        if board.solve(position)?.count() == difficulty {
+            return Some(position);
+        }
+    }
+    let deepest = deepest(board, rng);
+    Some(board.effect(rng.choose(deepest, difficulty)))
+}
+
+/// One light of each pair of twins. That covers at most half of any quiet pattern, so it is a
+/// shortest set, and so is every part of it.
+fn deepest(board: Board, rng: &mut Rng) -> Lights {
+    let mut presses = Lights::NONE;
+    for index in 0..board.largest_random() {
+        let [one, other] = tables::pair(board.spec().twins, index);
+        presses ^= Lights::one(if rng.below(2) == 0 { one } else { other });
+    }
+    presses
+}

@@ -1,0 +1,53 @@
+//! What `build.rs` derives from `resources/boards.toml`, and the means to read it.
+
+use crate::Lights;
+
+include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// One board: its sizes, and where its runs start in the pools.
+pub struct Spec {
+    /// In the sets: what each light flips.
+    pub flips: u16,
+    /// In the sets: each light's column of the inverse, then a basis of the quiet patterns.
+    pub solver: u16,
+    /// In the sets: every light, the big X, the cross.
+    pub shapes: u16,
+    /// In the sets: the ladder.
+    pub puzzles: u16,
+    /// In [`BYTES`].
+    pub title: u16,
+    /// In [`BYTES`].
+    pub spiral: u16,
+    /// In [`PAIRS`]: each light's x and y.
+    pub places: u16,
+    /// In [`PAIRS`]: `largest_random` pairs of lights that the quiet patterns cannot tell apart.
+    pub twins: u16,
+    /// In [`GUIDES`].
+    pub guides: u8,
+    pub guide_count: u8,
+    pub title_length: u8,
+    pub lights: u8,
+    pub side: u8,
+    pub cell: u8,
+    pub quiet_count: u8,
+    pub puzzle_count: u8,
+    pub largest_random: u8,
+    pub lit_only: bool,
+}
+
+/// Set number `index` of the run that begins at `start`.
+///
+/// Sets are stored in three planes, of which the upper two stop after the last board that needs
+/// them, so a small board does not pay for the Cube's width.
+#[inline(never)]
+pub fn set(start: u16, index: u8) -> Lights {
+    let at = usize::from(start + u16::from(index));
+    let upper = |plane: &[u16]| plane.get(at).map_or(0, |&bits| u32::from(bits));
+    let low = SETS_LOW.get(at).map_or(0, |&bits| bits);
+    Lights::from_halves(low, upper(&SETS_HIGH) << 16 | upper(&SETS_MIDDLE))
+}
+
+/// Pair number `index` of the run that begins at `start`.
+pub fn pair(start: u16, index: u8) -> [u8; 2] {
+    PAIRS[usize::from(start + u16::from(index))]
+}

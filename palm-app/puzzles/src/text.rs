@@ -1,0 +1,62 @@
+//! Boards by name and positions as text, for the desktop. The handheld links none of this.
+
+use core::fmt::{self, Display, Write};
+
+use crate::{Board, Lights, tables};
+
+impl Board {
+    /// Every board, in the order of the Board menu.
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        tables::IDS.into_iter().map(Self)
+    }
+
+    /// What the command line calls the board.
+    pub fn name(self) -> &'static str {
+        tables::NAMES[usize::from(self.index())]
+    }
+
+    /// The board that the command line calls `name`, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::every().find(|board| board.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Lights in a row of text. Row *r*, column *c* (from 0) is light `r * columns + c`.
+    pub fn columns(self) -> u8 {
+        self.spec().side
+    }
+
+    /// Rows of text: those of each face in turn.
+    pub fn rows(self) -> u8 {
+        self.lights() / self.columns()
+    }
+
+    /// `lights` in the form `...../...../#.#.#/...../.....`.
+    pub fn text(self, lights: Lights) -> impl Display {
+        fmt::from_fn(move |out| {
+            for light in 0..self.lights() {
+                if light > 0 && light.is_multiple_of(self.columns()) {
+                    out.write_char('/')?;
+                }
+                out.write_char(if lights.has(light) { '#' } else { '.' })?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The exact reverse of [`text`](Self::text).
+    pub fn parse(self, text: &str) -> Option<Lights> {
+        let mut cells = text.bytes();
+        let mut lights = Lights::NONE;
+        for light in 0..self.lights() {
+            if light > 0 && light.is_multiple_of(self.columns()) && cells.next()? != b'/' {
+                return None;
+            }
+            match cells.next()? {
+                b'#' => lights ^= Lights::one(light),
+                b'.' => {}
+                _ => return None,
+            }
+        }
+        cells.next().is_none().then_some(lights)
+    }
+}
