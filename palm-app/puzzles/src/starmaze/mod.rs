@@ -6,11 +6,16 @@
 //! for each black cell. Players know the patterns of the nine-cell maze by another numbering,
 //! which [`number`] gives.
 
+mod canvas;
+mod figure;
 mod nine;
 mod rules;
 mod seven_steps;
+mod shapes;
 mod walk;
 
+pub use canvas::Canvas;
+pub use figure::Figure;
 pub use nine::{Distances, PATTERNS, Place, from_number, number};
 pub use rules::Maze;
 pub use seven_steps::{Step, seven_steps};
