@@ -33,7 +33,7 @@ subcommands! {
 
     // Solve => solve,
 
-    // Starmaze => starmaze,
+    Starmaze => starmaze,
 }
 
 // mod play;
@@ -45,4 +45,4 @@ subcommands! {
 
 // mod solve;
 
-// mod starmaze;
+mod starmaze;
