@@ -1,0 +1,107 @@
+//! Pictures drawn in text, a character for each pixel.
+
+use crate::source::{Colours, Picture, Screen, read_text};
+use anyhow::{Context, Result, bail, ensure};
+use palm_db::ui::Bitmap;
+use std::path::Path;
+
+const BACKGROUND: char = '.';
+/// Magenta stands for the background of a colour picture, and is not drawn.
+const TRANSPARENT: u8 = 5;
+const LARGEST_SIDE: usize = 320;
+
+pub fn family(dir: &Path, mut pictures: Vec<&Picture>, colours: &Colours) -> Result<Vec<u8>> {
+    pictures.sort_by_key(|picture| picture.screen);
+    ensure!(
+        pictures
+            .first()
+            .is_some_and(|first| first.screen == Screen::BlackAndWhite),
+        "it needs a black-and-white picture, the only kind that every Palm can draw"
+    );
+    ensure!(
+        pictures.is_sorted_by(|a, b| a.screen < b.screen),
+        "two pictures are for one screen"
+    );
+    let mut family: Vec<Bitmap> = Vec::new();
+    for Picture { file, screen, .. } in pictures {
+        let member =
+            read(&read_text(&dir.join(file))?, *screen, colours).with_context(|| file.clone())?;
+        let first = family.first().unwrap_or(&member);
+        let scale = if member.high_density { 2 } else { 1 };
+        let (width, height) = (first.width * scale, first.height * scale);
+        ensure!(
+            (member.width, member.height) == (width, height),
+            "{file} must be {width}×{height}, to match the black-and-white picture"
+        );
+        family.push(member);
+    }
+    Ok(Bitmap::family_to_bytes(&family))
+}
+
+fn read(art: &str, screen: Screen, colours: &Colours) -> Result<Bitmap> {
+    let rows: Vec<_> = art.trim_end().lines().map(str::trim_end).collect();
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    ensure!(
+        width > 0 && width.max(rows.len()) <= LARGEST_SIDE,
+        "a picture's sides are 1 to {LARGEST_SIDE} pixels"
+    );
+    let mut pixels = Vec::new();
+    for (line, row) in (1..).zip(&rows) {
+        ensure!(
+            row.chars().count() == width,
+            "line {line} is not {width} pixels, as line 1 is"
+        );
+        for c in row.chars() {
+            pixels.push(pixel(c, screen, colours).with_context(|| format!("line {line}"))?);
+        }
+    }
+    let depth = match screen {
+        Screen::BlackAndWhite => 1,
+        Screen::Grey => 2,
+        Screen::Colour | Screen::HighDensity => 8,
+    };
+    Ok(Bitmap {
+        width: width as u16,
+        height: rows.len() as u16,
+        depth,
+        high_density: screen == Screen::HighDensity,
+        transparent: (depth == 8).then_some(TRANSPARENT),
+        pixels,
+    })
+}
+
+fn pixel(c: char, screen: Screen, colours: &Colours) -> Result<u8> {
+    let shade = |shades: &str| {
+        let value = shades
+            .find(c)
+            .with_context(|| format!("{c:?} is not one of {shades:?}"))?;
+        Ok(value as u8)
+    };
+    match screen {
+        Screen::BlackAndWhite => shade(".#"),
+        Screen::Grey => shade(".-+#"),
+        _ if c == BACKGROUND => Ok(TRANSPARENT),
+        _ => palette_index(
+            colours
+                .get(&c)
+                .with_context(|| format!("{c:?} is not in `colours`"))?,
+        ),
+    }
+}
+
+/// The system's palette begins with the 216 colours whose parts are multiples of 0x33, brightest
+/// first, in two halves by blue. Black alone is moved to the end.
+fn palette_index(colour: &str) -> Result<u8> {
+    let step = |part: usize| {
+        let value = u8::from_str_radix(colour.get(2 * part..2 * part + 2)?, 16).ok()?;
+        (colour.len() == 6 && value % 0x33 == 0).then_some(5 - value / 0x33)
+    };
+    match [0, 1, 2].map(step) {
+        [Some(5), Some(5), Some(5)] => Ok(255),
+        [Some(0), Some(5), Some(0)] => bail!("{colour:?} is kept for the background"),
+        [Some(red), Some(green), Some(blue)] => {
+            Ok(blue / 3 * 108 + red * 18 + blue % 3 * 6 + green)
+        }
+        _ => bail!("{colour:?} is not RRGGBB with each part 00, 33, 66, 99, CC or FF"),
+    }
+}

@@ -1,0 +1,298 @@
+//! Walks the files twice: to number every name, so that order does not matter, and then to compile.
+
+use crate::{
+    art,
+    ids::{Ids, Kind},
+    source::{self, Application, Boards, Colours, File, Picture, read_text, read_toml},
+    text,
+};
+use anyhow::{Context, Result, bail, ensure};
+use palm_db::{Resource, ui};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// HotSync cannot install a larger resource.
+const LARGEST_RESOURCE: usize = 64_000;
+pub const SCREEN_SIDE: i16 = 160;
+
+#[derive(Default)]
+pub struct Compiler {
+    dir: PathBuf,
+    family: bool,
+    version: String,
+    /// The resources that forms name, with the form that names each.
+    pub wanted: Vec<([u8; 4], u16, String)>,
+    pub name: String,
+    pub creator: [u8; 4],
+    pub ids: Ids,
+    pub resources: Vec<Resource>,
+}
+
+impl Compiler {
+    pub fn run(dir: &Path, family: bool) -> Result<Self> {
+        let ui_dir = dir.join("ui");
+        let listing =
+            fs::read_dir(&ui_dir).with_context(|| format!("cannot read {}", ui_dir.display()))?;
+        let mut paths = listing
+            .map(|entry| Ok(entry?.path()))
+            .collect::<Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "toml")
+        });
+        paths.sort();
+        let files = paths
+            .iter()
+            .map(|path| read_toml(path))
+            .collect::<Result<Vec<File>>>()?;
+
+        let mut compiler = Self {
+            dir: dir.into(),
+            family,
+            ..Self::default()
+        };
+        for pass in [Self::declare, Self::compile] {
+            for (path, file) in paths.iter().zip(&files) {
+                pass(&mut compiler, file).with_context(|| path.display().to_string())?;
+            }
+            ensure!(
+                !compiler.name.is_empty(),
+                "no file in {} has an [application]",
+                ui_dir.display()
+            );
+        }
+        for (kind, id, user) in &compiler.wanted {
+            let present = compiler
+                .resources
+                .iter()
+                .any(|r| (r.kind, r.id) == (*kind, *id));
+            ensure!(
+                present,
+                "{}: {user}, which only the whole build has",
+                ui_dir.display()
+            );
+        }
+        Ok(compiler)
+    }
+
+    /// Whether this build has an entry with this value of `family`.
+    pub fn keeps(&self, family_only: bool) -> bool {
+        self.family || !family_only
+    }
+
+    pub fn board_titles(&self) -> Result<Vec<String>> {
+        let boards: Boards = read_toml(&self.dir.join("boards.toml"))?;
+        Ok(boards.board.into_iter().map(|board| board.title).collect())
+    }
+
+    /// Numbers what this build leaves out too, so that a name has one number in both.
+    fn declare(&mut self, file: &File) -> Result<()> {
+        if let Some(application) = &file.application {
+            self.application(application).context("application")?;
+        }
+        for form in &file.form {
+            self.ids.define(&form.id, Kind::Form, 1)?;
+            for id in form.objects.iter().flat_map(|object| &object.id) {
+                self.ids.define(id, Kind::Object, 1)?;
+            }
+        }
+        for bar in &file.menu_bar {
+            self.ids.define(&bar.id, Kind::MenuBar, 1)?;
+            for item in bar.menu.iter().flat_map(|menu| &menu.items) {
+                let count = if item.boards {
+                    self.board_titles()?.len()
+                } else {
+                    1
+                };
+                self.ids.define(&item.id, Kind::MenuItem, count as u16)?;
+            }
+        }
+        for list in &file.string_list {
+            self.ids.define(&list.id, Kind::StringList, 1)?;
+            ensure!(
+                list.strings.len() <= 256,
+                "{} has more than 256 strings",
+                list.id
+            );
+            for (place, string) in (0..).zip(&list.strings) {
+                self.ids.insert(&string.id, Kind::ListEntry, place)?;
+            }
+        }
+        let alerts = file.alert.iter().map(|alert| (&alert.id, Kind::Alert));
+        let strings = file.string.iter().map(|string| (&string.id, Kind::String));
+        let bitmaps = file.bitmap.iter().map(|bitmap| (&bitmap.id, Kind::Bitmap));
+        alerts
+            .chain(strings)
+            .chain(bitmaps)
+            .try_for_each(|(id, kind)| self.ids.define(id, kind, 1))
+    }
+
+    fn compile(&mut self, file: &File) -> Result<()> {
+        for form in &file.form {
+            self.entry(&form.id, Kind::Form, form.family, |this| this.form(form))?;
+        }
+        for bar in &file.menu_bar {
+            self.entry(&bar.id, Kind::MenuBar, bar.family, |this| {
+                this.menu_bar(bar)
+            })?;
+        }
+        for alert in &file.alert {
+            self.entry(&alert.id, Kind::Alert, alert.family, |_| {
+                compile_alert(alert)
+            })?;
+        }
+        for string in &file.string {
+            self.entry(&string.id, Kind::String, string.family, |this| {
+                this.string(string)
+            })?;
+        }
+        for list in &file.string_list {
+            self.entry(&list.id, Kind::StringList, list.family, |this| {
+                this.string_list(list)
+            })?;
+        }
+        for bitmap in &file.bitmap {
+            self.entry(&bitmap.id, Kind::Bitmap, bitmap.family, |this| {
+                this.bitmap(&bitmap.pictures, &bitmap.colours)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn entry(
+        &mut self,
+        name: &str,
+        kind: Kind,
+        family_only: bool,
+        compile: impl FnOnce(&mut Self) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        if self.keeps(family_only) {
+            let data = compile(self).with_context(|| name.to_owned())?;
+            ensure!(
+                data.len() <= LARGEST_RESOURCE,
+                "{name}: it is over {LARGEST_RESOURCE} bytes"
+            );
+            self.add(resource_type(kind), self.ids.get(name, kind)?, data);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, kind: [u8; 4], id: u16, mut data: Vec<u8>) {
+        // An emulator may run the file in place, where the 68000 needs even addresses.
+        data.resize(data.len().next_multiple_of(2), 0);
+        self.resources.push(Resource { kind, id, data });
+    }
+
+    fn application(&mut self, application: &Application) -> Result<()> {
+        let Application {
+            name,
+            creator,
+            version,
+            ..
+        } = application;
+        ensure!(self.name.is_empty(), "there is one already");
+        ensure!(
+            (1..32).contains(&name.chars().count()),
+            "its name must have 1 to 31 characters"
+        );
+        self.creator = creator
+            .as_bytes()
+            .try_into()
+            .context("its creator must be four ASCII characters")?;
+        (self.name, self.version) = (name.clone(), version.clone());
+
+        // The launcher looks for these numbers.
+        self.add(*b"tAIN", 1000, text::to_bytes(name)?);
+        self.resources.push(Resource {
+            kind: *b"tver",
+            id: 1,
+            data: text::to_bytes(version)?,
+        });
+        for (id, pictures) in [
+            (1000, &application.large_icon),
+            (1001, &application.small_icon),
+        ] {
+            if !pictures.is_empty() {
+                self.add(*b"tAIB", id, self.bitmap(pictures, &application.colours)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn string(&self, string: &source::Text) -> Result<Vec<u8>> {
+        let read = |file| anyhow::Ok(read_text(&self.dir.join(file))?.trim().to_owned());
+        let mut words = match (&string.text, &string.file) {
+            (Some(text), None) => text.clone(),
+            (None, Some(file)) => read(file)?,
+            _ => bail!("it needs either `text` or `file`"),
+        };
+        if self.family {
+            words = string.family_text.clone().unwrap_or(words);
+            if let Some(file) = &string.family_file {
+                words = format!("{words}\n\n{}", read(file)?);
+            }
+        }
+        text::to_bytes(&words.replace("{version}", &self.version))
+    }
+
+    /// A string that this build leaves out is empty, so that those after it keep their places.
+    fn string_list(&self, list: &source::StringList) -> Result<Vec<u8>> {
+        let mut out = Vec::new();
+        for string in &list.strings {
+            if self.keeps(string.family) {
+                out.extend(self.string(string).with_context(|| string.id.clone())?);
+            } else {
+                out.push(0);
+            }
+        }
+        Ok(out)
+    }
+
+    fn bitmap(&self, pictures: &[Picture], colours: &Colours) -> Result<Vec<u8>> {
+        let kept = pictures.iter().filter(|picture| self.keeps(picture.family));
+        art::family(&self.dir, kept.collect(), colours)
+    }
+}
+
+pub fn resource_type(kind: Kind) -> [u8; 4] {
+    match kind {
+        Kind::Form => *b"tFRM",
+        Kind::MenuBar => *b"MBAR",
+        Kind::Alert => *b"Talt",
+        Kind::String | Kind::StringList => *b"tSTR",
+        Kind::Bitmap => *b"Tbmp",
+        Kind::Object | Kind::MenuItem | Kind::ListEntry => unreachable!("part of a resource"),
+    }
+}
+
+fn compile_alert(alert: &source::Alert) -> Result<Vec<u8>> {
+    ensure!(
+        (1..=4).contains(&alert.buttons.len()),
+        "it must have 1 to 4 buttons"
+    );
+    ensure!(
+        usize::from(alert.default) < alert.buttons.len(),
+        "it has no button {}, counting from 0",
+        alert.default
+    );
+    let compiled = ui::Alert {
+        kind: match alert.kind {
+            source::AlertKind::Information => ui::AlertKind::Information,
+            source::AlertKind::Confirmation => ui::AlertKind::Confirmation,
+            source::AlertKind::Warning => ui::AlertKind::Warning,
+            source::AlertKind::Error => ui::AlertKind::Error,
+        },
+        help: 0,
+        default_button: alert.default,
+        title: text::checked(&alert.title)?,
+        text: text::checked(&alert.text)?,
+        buttons: alert
+            .buttons
+            .iter()
+            .map(|label| text::checked(label))
+            .collect::<Result<_>>()?,
+    };
+    Ok(compiled.to_bytes())
+}

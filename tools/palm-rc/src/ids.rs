@@ -1,0 +1,67 @@
+//! Gives each name its number.
+
+use anyhow::{Result, bail, ensure};
+use std::collections::BTreeMap;
+
+/// What a name stands for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Form,
+    Object,
+    MenuBar,
+    MenuItem,
+    Alert,
+    String,
+    StringList,
+    ListEntry,
+    Bitmap,
+}
+
+/// One series of numbers serves everything, from 1: no button shares a number with a menu item, and
+/// the 68000 loads a number under 128 with its shortest instruction.
+#[derive(Default)]
+pub struct Ids {
+    names: BTreeMap<String, (Kind, u16)>,
+    last: u16,
+}
+
+impl Ids {
+    /// Numbers a name, and keeps the following numbers free to make up `count`. Objects and menu
+    /// items may come again in another form or bar, and keep their number.
+    pub fn define(&mut self, name: &str, kind: Kind, count: u16) -> Result<()> {
+        if matches!(kind, Kind::Object | Kind::MenuItem) && self.get(name, kind).is_ok() {
+            return Ok(());
+        }
+        self.insert(name, kind, self.last + 1)?;
+        self.last += count;
+        Ok(())
+    }
+
+    pub fn insert(&mut self, name: &str, kind: Kind, number: u16) -> Result<()> {
+        ensure!(
+            name.starts_with(|c: char| c.is_ascii_lowercase())
+                && name
+                    .chars()
+                    .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_')),
+            "the id {name:?} is not a name in snake_case"
+        );
+        let taken = name == "creator" || self.names.insert(name.into(), (kind, number)).is_some();
+        ensure!(!taken, "the id {name:?} is already taken");
+        Ok(())
+    }
+
+    pub fn get(&self, name: &str, kind: Kind) -> Result<u16> {
+        match self.names.get(name) {
+            Some(&(found, number)) if found == kind => Ok(number),
+            _ => bail!("no {kind:?} has the id {name:?}"),
+        }
+    }
+
+    pub fn to_rust(&self) -> String {
+        let constant = |(name, &(kind, number)): (&String, &(Kind, u16))| {
+            let width = if kind == Kind::ListEntry { "u8" } else { "u16" };
+            format!("pub const {}: {width} = {number};\n", name.to_uppercase())
+        };
+        self.names.iter().map(constant).collect()
+    }
+}
