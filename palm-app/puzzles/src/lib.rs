@@ -10,9 +10,11 @@
 pub mod starmaze;
 
 mod board;
+pub mod game;
 mod lights;
 pub mod lit_only;
 pub mod random;
+pub mod save;
 mod solve;
 mod tables;
 mod text;

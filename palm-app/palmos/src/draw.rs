@@ -1,0 +1,89 @@
+//! Rectangles and text, in the coordinates of the open form.
+
+use palmos_sys as sys;
+
+/// The height of a line in either font.
+pub const LINE: i16 = 11;
+
+/// A system font.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Font {
+    /// `stdFont`.
+    Standard = sys::stdFont,
+    /// `boldFont`.
+    Bold = sys::boldFont,
+}
+
+/// Where text sits in a wider space.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    /// In the middle.
+    Centre,
+    /// At the right.
+    Right,
+}
+
+fn area(x: i16, y: i16, width: i16, height: i16) -> sys::RectangleType {
+    sys::RectangleType {
+        topLeft: sys::PointType { x, y },
+        extent: sys::PointType {
+            x: width,
+            y: height,
+        },
+    }
+}
+
+/// Makes a rectangle black (`WinDrawRectangle`).
+pub fn fill(x: i16, y: i16, width: i16, height: i16) {
+    // SAFETY: the rectangle outlives the call, and the system clips it.
+    unsafe { sys::WinDrawRectangle(&area(x, y, width, height), 0) }
+}
+
+/// Makes a rectangle white (`WinEraseRectangle`).
+pub fn erase(x: i16, y: i16, width: i16, height: i16) {
+    if width > 0 {
+        // SAFETY: as for `fill`.
+        unsafe { sys::WinEraseRectangle(&area(x, y, width, height), 0) }
+    }
+}
+
+/// Swaps black and white in a rectangle (`WinInvertRectangle`).
+pub fn invert(x: i16, y: i16, width: i16, height: i16) {
+    // SAFETY: as for `fill`.
+    unsafe { sys::WinInvertRectangle(&area(x, y, width, height), 0) }
+}
+
+/// Chooses the font of the text that follows (`FntSetFont`).
+pub fn set_font(font: Font) {
+    // SAFETY: every OS has these fonts.
+    unsafe { sys::FntSetFont(font as u8) };
+}
+
+/// The width of some text in the chosen font (`FntCharsWidth`).
+pub fn width(text: &[u8]) -> i16 {
+    // SAFETY: the system reads that many bytes.
+    unsafe { sys::FntCharsWidth(text.as_ptr(), text.len() as i16) }
+}
+
+/// Draws text, background and all, from its top left corner (`WinDrawChars`).
+pub fn text(text: &[u8], x: i16, y: i16) {
+    // SAFETY: the system reads that many bytes, and clips what it draws.
+    unsafe { sys::WinDrawChars(text.as_ptr(), text.len() as i16, x, y) }
+}
+
+/// Replaces whatever a line of `space` coordinates held. Only the margins are erased, so no
+/// pixel is painted twice and nothing flickers.
+pub fn field(line: &[u8], font: Font, align: Align, x: i16, y: i16, space: i16) {
+    set_font(font);
+    let spare = space - width(line);
+    let before = if align == Align::Right {
+        spare
+    } else {
+        (spare + 1) >> 1
+    };
+    let after = spare - before;
+    erase(x, y, before, LINE);
+    text(line, x + before, y);
+    erase(x + space - after, y, after, LINE);
+}

@@ -1,0 +1,134 @@
+//! The event queue.
+
+use crate::form::Form;
+use palmos_sys as sys;
+
+/// An event, as the system gives it.
+#[derive(Default)]
+pub struct Event(sys::EventType);
+
+/// What an event is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// The wait ran out, or the system woke the app for no reason.
+    Nothing,
+    /// The pen came down; see [`Event::pen`].
+    PenDown,
+    /// A key, a button or a Graffiti stroke; see [`Event::key`].
+    Key,
+    /// A button on a form or a menu item was chosen; see [`Event::id`].
+    Command,
+    /// A form must be drawn again; see [`Event::id`].
+    Update,
+    /// The app must exit.
+    Stop,
+    /// Something that only the system acts on.
+    Other,
+}
+
+/// A key that steers a cursor, on whatever hardware.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Select,
+}
+
+impl Event {
+    /// A press of the Memo Pad button.
+    pub fn memo_button() -> Event {
+        let mut event = Event::default();
+        event.0.eType = sys::keyDownEvent;
+        event.0.data.keyDown.chr = sys::vchrHard4;
+        event.0.data.keyDown.modifiers = sys::commandKeyMask;
+        event
+    }
+
+    /// Waits for the next event, for at most `ticks` or else for ever (`EvtGetEvent`).
+    pub fn wait(&mut self, ticks: Option<u16>) {
+        // SAFETY: the system writes one event.
+        unsafe { sys::EvtGetEvent(&mut self.0, ticks.map_or(sys::evtWaitForever, i32::from)) }
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> Kind {
+        match self.0.eType {
+            sys::nilEvent => Kind::Nothing,
+            sys::penDownEvent => Kind::PenDown,
+            sys::keyDownEvent => Kind::Key,
+            sys::ctlSelectEvent | sys::menuEvent => Kind::Command,
+            sys::frmUpdateEvent => Kind::Update,
+            sys::appStopEvent => Kind::Stop,
+            _ => Kind::Other,
+        }
+    }
+
+    /// Where the pen is, within the open form.
+    pub fn pen(&self) -> (i16, i16) {
+        (self.0.screenX, self.0.screenY)
+    }
+
+    /// The id of the button, menu item or form concerned.
+    pub fn id(&self) -> u16 {
+        // SAFETY: every variant is plain integers here, and each of those three has its id first.
+        unsafe { self.0.data.menu.itemID }
+    }
+
+    /// Whether this is one of the application buttons, which the system would take as a wish to
+    /// leave. One that switched the device on does not count.
+    pub fn is_hard_key(&self) -> bool {
+        self.key_down().is_some_and(|(character, _, modifiers)| {
+            (sys::vchrHard1..=sys::vchrHard4).contains(&character)
+                && modifiers & sys::poweredOnKeyMask == 0
+        })
+    }
+
+    /// The key as a direction or a selection: from a five-way navigator of either kind, the
+    /// scroll buttons, the three application buttons on the right, or Graffiti.
+    pub fn key(&self) -> Option<Key> {
+        let (character, code, modifiers) = self.key_down()?;
+        let key = match character {
+            sys::vchrPageUp | sys::vchrRockerUp | sys::chrUpArrow | 0x75 => Key::Up, // u
+            sys::vchrPageDown | sys::vchrRockerDown | sys::chrDownArrow | 0x64 => Key::Down, // d
+            sys::vchrHard2 | sys::vchrRockerLeft | sys::chrLeftArrow | sys::chrBackspace => {
+                Key::Left
+            }
+            sys::vchrHard3 | sys::vchrRockerRight | sys::chrRightArrow | sys::chrSpace => {
+                Key::Right
+            }
+            sys::vchrHard4 | sys::vchrRockerCenter | sys::chrLineFeed => Key::Select,
+            sys::vchrNavChange if code & sys::navBitLeft != 0 => Key::Left,
+            sys::vchrNavChange if code & sys::navBitRight != 0 => Key::Right,
+            sys::vchrNavChange if code == sys::navBitSelect | sys::navChangeSelect => Key::Select,
+            _ => return None,
+        };
+        // A held key may run the cursor along, but must not tap again and again.
+        (key != Key::Select || modifiers & sys::autoRepeatKeyMask == 0).then_some(key)
+    }
+
+    /// Offers it to the system and then the menus, and says whether either took it
+    /// (`SysHandleEvent`, `MenuHandleEvent`).
+    pub fn offer_to_system(&mut self) -> bool {
+        let mut error = 0;
+        // SAFETY: the event came from the system, and null means the active form's menu bar.
+        unsafe {
+            sys::SysHandleEvent(&mut self.0) != 0
+                || sys::MenuHandleEvent(core::ptr::null_mut(), &mut self.0, &mut error) != 0
+        }
+    }
+
+    /// Offers it to a form's title and controls, and says whether they took it (`FrmHandleEvent`).
+    pub fn offer_to_form(&mut self, form: &Form) -> bool {
+        // SAFETY: the form is open, and the event came from the system.
+        unsafe { sys::FrmHandleEvent(form.raw, &mut self.0) != 0 }
+    }
+
+    fn key_down(&self) -> Option<(u16, u16, u16)> {
+        // SAFETY: the variant is plain integers, whatever the event.
+        let key = unsafe { self.0.data.keyDown };
+        (self.0.eType == sys::keyDownEvent).then_some((key.chr, key.keyCode, key.modifiers))
+    }
+}

@@ -1,0 +1,109 @@
+//! Forms, and the dialogs that the system runs by itself.
+//!
+//! The system shows a fatal alert for an id that the app's resources lack.
+
+use core::ffi::CStr;
+use palmos_sys as sys;
+
+/// An open form. Dropping it closes it and returns to the one beneath, so forms must be dropped
+/// in the reverse order of opening, as local variables are.
+pub struct Form {
+    pub(crate) raw: *mut sys::FormType,
+    beneath: *mut sys::FormType,
+    id: u16,
+}
+
+impl Form {
+    /// Opens and draws a form (`FrmInitForm`, `FrmSetActiveForm`).
+    pub fn open(id: u16) -> Form {
+        // SAFETY: `FrmInitForm` returns a valid form or does not return.
+        let form = unsafe {
+            let beneath = sys::FrmGetActiveForm();
+            let raw = sys::FrmInitForm(id);
+            sys::FrmSetActiveForm(raw);
+            Form { raw, beneath, id }
+        };
+        form.draw();
+        form
+    }
+
+    /// Its resource id.
+    pub fn id(&self) -> u16 {
+        self.id
+    }
+
+    /// Draws its title and controls (`FrmDrawForm`).
+    pub fn draw(&self) {
+        // SAFETY: the form is open.
+        unsafe { sys::FrmDrawForm(self.raw) }
+    }
+
+    /// Whether it is in front, with no menu over it, so that the app may draw.
+    pub fn is_in_front(&self) -> bool {
+        // SAFETY: the form is open.
+        unsafe { sys::WinGetActiveWindow() == sys::FrmGetWindowHandle(self.raw) }
+    }
+
+    /// Shows a control (`FrmShowObject`).
+    pub fn show(&self, id: u16) {
+        // SAFETY: the form is open, and the index is its own.
+        unsafe { sys::FrmShowObject(self.raw, self.index(id)) }
+    }
+
+    /// Hides a control (`FrmHideObject`).
+    pub fn hide(&self, id: u16) {
+        // SAFETY: as for `show`.
+        unsafe { sys::FrmHideObject(self.raw, self.index(id)) }
+    }
+
+    /// Whether a check box is ticked (`FrmGetControlValue`).
+    pub fn is_checked(&self, id: u16) -> bool {
+        // SAFETY: as for `show`.
+        unsafe { sys::FrmGetControlValue(self.raw, self.index(id)) != 0 }
+    }
+
+    /// Ticks or clears a check box (`FrmSetControlValue`).
+    pub fn set_checked(&self, id: u16, checked: bool) {
+        // SAFETY: as for `show`.
+        unsafe { sys::FrmSetControlValue(self.raw, self.index(id), checked.into()) }
+    }
+
+    fn index(&self, id: u16) -> u16 {
+        // SAFETY: the form is open.
+        unsafe { sys::FrmGetObjectIndex(self.raw, id) }
+    }
+}
+
+impl Drop for Form {
+    fn drop(&mut self) {
+        // SAFETY: the form is open and is not used again; the one beneath is still open.
+        unsafe {
+            sys::FrmEraseForm(self.raw);
+            sys::FrmDeleteForm(self.raw);
+            if !self.beneath.is_null() {
+                sys::FrmSetActiveForm(self.beneath);
+            }
+        }
+    }
+}
+
+/// Takes a Graffiti shortcut's status bar off the screen, which would otherwise later restore
+/// the stale pixels beneath it (`MenuEraseStatus`).
+pub fn erase_menu_status() {
+    // SAFETY: null means the current menu bar, if there is one.
+    unsafe { sys::MenuEraseStatus(core::ptr::null_mut()) }
+}
+
+/// Shows an alert with `text` in place of its `^1`, and returns the button tapped, from 0
+/// (`FrmCustomAlert`).
+pub fn alert(id: u16, text: &CStr) -> u16 {
+    let text = text.as_ptr().cast();
+    // SAFETY: the string is terminated. OS 1 and 2 cannot take null for the other two.
+    unsafe { sys::FrmCustomAlert(id, text, text, text) }
+}
+
+/// Shows a string resource in the system's scrolling Tips dialog (`FrmHelp`).
+pub fn help(id: u16) {
+    // SAFETY: it takes only an id.
+    unsafe { sys::FrmHelp(id) }
+}

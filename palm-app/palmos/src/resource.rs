@@ -1,0 +1,70 @@
+//! The app's own resources.
+
+use core::ffi::CStr;
+use palmos_sys as sys;
+
+/// A resource, locked in place (`DmGetResource`, `MemHandleLock`).
+pub struct Resource {
+    handle: sys::MemHandle,
+    start: *const u8,
+}
+
+impl Resource {
+    /// Locks a resource.
+    ///
+    /// # Panics
+    /// If the app has no such resource.
+    pub fn get(kind: [u8; 4], id: u16) -> Resource {
+        // SAFETY: any kind and id may be asked for, and a handle that is not null can be locked.
+        unsafe {
+            let handle = sys::DmGetResource(u32::from_be_bytes(kind), id);
+            assert!(!handle.is_null());
+            Resource {
+                handle,
+                start: sys::MemHandleLock(handle).cast(),
+            }
+        }
+    }
+
+    /// Its contents (`MemHandleSize`).
+    pub fn bytes(&self) -> &[u8] {
+        // SAFETY: the chunk is that long, read-only, and locked for as long as `self` lives.
+        unsafe { core::slice::from_raw_parts(self.start, sys::MemHandleSize(self.handle) as usize) }
+    }
+
+    /// One of a run of zero-terminated strings, counted from 0; empty if there are too few.
+    pub fn string(&self, mut index: u8) -> &CStr {
+        let bytes = self.bytes();
+        let mut start = 0;
+        for (at, &byte) in bytes.iter().enumerate() {
+            if byte == 0 {
+                if index == 0 {
+                    // SAFETY: `start..=at` is in bounds, and its only zero is its last byte.
+                    return unsafe {
+                        CStr::from_bytes_with_nul_unchecked(bytes.get_unchecked(start..at + 1))
+                    };
+                }
+                index -= 1;
+                start = at + 1;
+            }
+        }
+        c""
+    }
+}
+
+impl Drop for Resource {
+    fn drop(&mut self) {
+        // SAFETY: `get` locked the handle once, and no borrow of its bytes is left.
+        unsafe {
+            sys::MemHandleUnlock(self.handle);
+            sys::DmReleaseResource(self.handle);
+        }
+    }
+}
+
+/// Draws a bitmap resource with its top left corner at `x`, `y` (`WinDrawBitmap`).
+pub fn draw_bitmap(id: u16, x: i16, y: i16) {
+    let bitmap = Resource::get(*b"Tbmp", id);
+    // SAFETY: a `Tbmp` resource is a bitmap, and the call only reads it.
+    unsafe { sys::WinDrawBitmap(bitmap.start.cast_mut().cast(), x, y) }
+}

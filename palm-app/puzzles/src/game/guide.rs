@@ -1,0 +1,43 @@
+//! Which lights Hint and Solve point to.
+//!
+//! On most boards that is a shortest set, solved afresh after each tap. Under the Lit Only rule
+//! order matters, so it is the next tap of a plan, which is kept for as long as the player
+//! follows it: planning again after every tap could lead in circles.
+
+#[cfg(feature = "family")]
+use crate::lit_only::Plan;
+use crate::{Board, Lights};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Guide {
+    #[cfg(feature = "family")]
+    plan: Plan,
+}
+
+impl Guide {
+    /// The lights to tap now; none if the board has no solution.
+    pub fn marks(&mut self, board: Board, lights: Lights) -> Lights {
+        #[cfg(feature = "family")]
+        if board.lit_only() {
+            if self.plan.next().is_none() {
+                self.plan = Plan::new(board, lights);
+            }
+            return self.plan.next().map_or(Lights::NONE, Lights::one);
+        }
+        board.solve(lights).unwrap_or(Lights::NONE)
+    }
+
+    /// Follows a tap of the player's.
+    pub fn follow(&mut self, _light: u8) {
+        #[cfg(feature = "family")]
+        if self.plan.next() == Some(_light) {
+            return self.plan.advance();
+        }
+        self.forget();
+    }
+
+    /// Drops the plan, for a board that changed in some other way.
+    pub fn forget(&mut self) {
+        *self = Guide::default();
+    }
+}

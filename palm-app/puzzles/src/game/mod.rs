@@ -1,0 +1,184 @@
+//! A game in play: modes, moves, hints and wins, the same on every board.
+
+mod choose;
+mod guide;
+pub(crate) mod history;
+mod moves;
+pub(crate) mod progress;
+
+pub use history::DEPTH as UNDO_DEPTH;
+pub use progress::{Best, MOST_OVER, Progress};
+
+use crate::{Board, Lights};
+use guide::Guide;
+use history::History;
+
+/// The count of moves stops here.
+pub const MOST_MOVES: u16 = 9999;
+
+/// How many hints a puzzle offers.
+pub const HINTS: u8 = 2;
+
+/// Where puzzles come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// The board's fixed ladder.
+    Puzzle,
+    /// Boards dealt at a chosen difficulty.
+    Random,
+    /// The player's own design.
+    Edit,
+}
+
+/// What a tap on the board means just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// A tap is a move.
+    Playing,
+    /// A tap flips one light of the design.
+    Editing,
+    /// A random board is being looked for, and taps are ignored.
+    Dealing,
+    /// The ladder is done: the cross shows, and taps are ignored.
+    Finished,
+}
+
+/// How a board that went dark is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Won, this many moves over the minimum: 0 to [`MOST_OVER`].
+    Won(u8),
+    /// Too many moves; the puzzle starts again.
+    TooMany,
+}
+
+/// Why the game cannot do what was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// A hint, outside Puzzle mode.
+    HintMode,
+    /// A hint, on the second half of the ladder.
+    HintLevel,
+    /// A hint, after the player's own first tap.
+    HintAfterTap,
+    /// A third hint.
+    HintsSpent,
+    /// The ladder is done, and no puzzle is in play.
+    Finished,
+    /// The board is being edited, not played.
+    Editing,
+    /// The board is dark.
+    Empty,
+    /// The board has no solution.
+    Unsolvable,
+    /// Nothing is left to undo.
+    NoUndo,
+    /// Nothing was undone.
+    NoRedo,
+}
+
+/// One go at a puzzle: all that Restart forgets, besides the lights.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    pub moves: u16,
+    pub hints: u8,
+    /// The player has made a move of their own, which ends the hints.
+    pub tapped: bool,
+    /// Hint, Solve or Undo was used, which forfeits the star.
+    pub helped: bool,
+    /// Solve's marks are showing.
+    pub solving: bool,
+    pub history: History,
+}
+
+/// The puzzle in play, and the player's progress on its board.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) board: Board,
+    pub(crate) progress: Progress,
+    pub(crate) mode: Mode,
+    pub(crate) phase: Phase,
+    /// The place on the ladder, from 0. It means nothing outside Puzzle mode.
+    pub(crate) puzzle: u8,
+    pub(crate) given: Lights,
+    pub(crate) lights: Lights,
+    pub(crate) attempt: Attempt,
+    /// The moves that a win is judged against, or 0 if there is no solution.
+    par: u8,
+    /// Whether `par` is proved to be the minimum.
+    exact: bool,
+    guide: Guide,
+}
+
+impl Default for Game {
+    /// Classic's first puzzle.
+    fn default() -> Game {
+        let mut game = Game {
+            board: Board::CLASSIC,
+            progress: Progress::default(),
+            mode: Mode::Puzzle,
+            phase: Phase::Playing,
+            puzzle: 0,
+            given: Lights::NONE,
+            lights: Lights::NONE,
+            attempt: Attempt::default(),
+            par: 0,
+            exact: false,
+            guide: Guide::default(),
+        };
+        game.choose_mode(Mode::Puzzle);
+        game
+    }
+}
+
+/// What the screen shows.
+impl Game {
+    /// The board being played.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The player's progress on that board.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Where the puzzle came from.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// What a tap means.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The lights as they stand.
+    pub fn lights(&self) -> Lights {
+        self.lights
+    }
+
+    /// The moves taken, while playing.
+    pub fn moves(&self) -> Option<u16> {
+        (self.phase == Phase::Playing).then_some(self.attempt.moves)
+    }
+
+    /// The fewest taps that solve the puzzle as given, where that is known.
+    pub fn minimum(&self) -> Option<u8> {
+        self.exact.then_some(self.par)
+    }
+
+    /// The puzzle's number, from 1, while one of the ladder is in play.
+    pub fn level(&self) -> Option<u8> {
+        (self.mode == Mode::Puzzle && self.phase == Phase::Playing).then_some(self.puzzle + 1)
+    }
+
+    /// The lights that Solve marks; none unless it was asked.
+    pub fn marks(&mut self) -> Lights {
+        if self.attempt.solving {
+            self.guide.marks(self.board, self.lights)
+        } else {
+            Lights::NONE
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Making moves, and judging a board that went dark.
+
+use super::{Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal};
+use crate::Lights;
+
+/// After any move, [`Game::conclude`] judges a board that went dark.
+impl Game {
+    /// Taps a light, and says whether that did anything.
+    pub fn tap(&mut self, light: u8) -> bool {
+        let acts = match self.phase {
+            Phase::Playing => !self.board.lit_only() || self.lights.has(light),
+            phase => phase == Phase::Editing,
+        };
+        if !acts || light >= self.board.lights() {
+            return false;
+        }
+        self.attempt.tapped = true;
+        self.attempt.history.push(light);
+        self.advance(light);
+        true
+    }
+
+    /// Makes a move of a shortest solution for the player, and returns the light it tapped.
+    pub fn hint(&mut self) -> Result<u8, Refusal> {
+        if self.mode != Mode::Puzzle {
+            return Err(Refusal::HintMode);
+        }
+        self.check_solvable()?;
+        if self.puzzle >= self.board.hint_levels() {
+            return Err(Refusal::HintLevel);
+        }
+        if self.attempt.tapped {
+            return Err(Refusal::HintAfterTap);
+        }
+        if self.attempt.hints >= HINTS {
+            return Err(Refusal::HintsSpent);
+        }
+        let light = self
+            .guide
+            .marks(self.board, self.lights)
+            .first()
+            .ok_or(Refusal::Empty)?;
+        self.attempt.hints += 1;
+        self.attempt.helped = true;
+        self.attempt.history.push(light);
+        self.advance(light);
+        Ok(light)
+    }
+
+    /// Turns on [`Game::marks`] until the puzzle ends or restarts.
+    pub fn solve(&mut self) -> Result<(), Refusal> {
+        self.check_solvable()?;
+        self.attempt.solving = true;
+        self.attempt.helped = true;
+        Ok(())
+    }
+
+    /// Takes back the last move, and its count.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        let light = self.attempt.history.undo().ok_or(Refusal::NoUndo)?;
+        self.attempt.moves -= 1;
+        self.attempt.helped = true;
+        self.guide.forget();
+        self.flip(light);
+        Ok(())
+    }
+
+    /// Makes the last undone move again.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let light = self.attempt.history.redo().ok_or(Refusal::NoRedo)?;
+        self.advance(light);
+        Ok(())
+    }
+
+    /// If the board is dark: records the result, and opens whatever comes next.
+    pub fn conclude(&mut self) -> Option<Outcome> {
+        if self.phase != Phase::Playing || !self.lights.is_empty() {
+            return None;
+        }
+        let over = self.attempt.moves.saturating_sub(self.par.into());
+        if over > MOST_OVER.into() {
+            self.rewind();
+            return Some(Outcome::TooMany);
+        }
+        if self.mode == Mode::Puzzle {
+            self.progress
+                .record_win(self.puzzle, over as u8, self.attempt.helped);
+            self.puzzle += 1;
+        }
+        self.begin();
+        Some(Outcome::Won(over as u8))
+    }
+
+    /// Whether a puzzle that has a solution is in play.
+    pub fn check_solvable(&self) -> Result<(), Refusal> {
+        match self.phase {
+            Phase::Finished => Err(Refusal::Finished),
+            Phase::Editing => Err(Refusal::Editing),
+            Phase::Dealing => Err(Refusal::Empty),
+            Phase::Playing if self.par == 0 => Err(Refusal::Unsolvable),
+            Phase::Playing => Ok(()),
+        }
+    }
+
+    fn advance(&mut self, light: u8) {
+        self.attempt.moves = (self.attempt.moves + 1).min(MOST_MOVES);
+        self.guide.follow(light);
+        self.flip(light);
+    }
+
+    fn flip(&mut self, light: u8) {
+        if self.phase == Phase::Editing {
+            self.lights ^= Lights::one(light);
+            self.progress.design = self.lights;
+            self.given = self.lights;
+        } else {
+            self.lights ^= self.board.flips(light);
+        }
+    }
+}

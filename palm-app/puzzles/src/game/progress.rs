@@ -1,0 +1,103 @@
+//! What a player keeps on one board, whichever puzzle is in play.
+
+use crate::Lights;
+
+/// The longest ladder that a board may have.
+pub(crate) const MAX_PUZZLES: usize = 50;
+
+/// The most moves over the minimum that still win.
+pub const MOST_OVER: u8 = 10;
+
+/// The best finish of one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Best {
+    /// Not yet won.
+    None,
+    /// Won in this many moves over the minimum.
+    Over(u8),
+    /// Won in the minimum, without Hint, Solve or Undo.
+    Star,
+}
+
+/// A finish as four bits, larger being better: 0 for none, 1 to 11 for 10 to 0 moves over, and
+/// this for a star.
+pub(crate) const STAR: u8 = MOST_OVER + 2;
+
+/// One board's ladder, difficulty and design.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub(crate) completed: u8,
+    pub(crate) difficulty: u8,
+    pub(crate) design: Lights,
+    /// Two scores to a byte, the earlier puzzle's in the low half.
+    pub(crate) scores: [u8; MAX_PUZZLES / 2],
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Progress {
+            completed: 0,
+            difficulty: 5,
+            design: Lights::NONE,
+            scores: [0; _],
+        }
+    }
+}
+
+impl Progress {
+    /// How many puzzles of the ladder have been won.
+    pub fn completed(&self) -> u8 {
+        self.completed
+    }
+
+    /// The minimum of the boards that Random deals.
+    pub fn difficulty(&self) -> u8 {
+        self.difficulty
+    }
+
+    /// The board last drawn in Edit mode.
+    pub fn design(&self) -> Lights {
+        self.design
+    }
+
+    /// The best finish of a puzzle, counted from 0.
+    pub fn best(&self, puzzle: u8) -> Best {
+        match self.score(puzzle) {
+            0 => Best::None,
+            STAR.. => Best::Star,
+            score => Best::Over(STAR - 1 - score),
+        }
+    }
+
+    fn score(&self, puzzle: u8) -> u8 {
+        let pair = self
+            .scores
+            .get(usize::from(puzzle / 2))
+            .copied()
+            .unwrap_or(0);
+        if puzzle & 1 == 0 {
+            pair & 15
+        } else {
+            pair >> 4
+        }
+    }
+
+    /// Notes a win. Neither the ladder nor the best result ever goes down.
+    pub(crate) fn record_win(&mut self, puzzle: u8, over: u8, helped: bool) {
+        let score = if over == 0 && !helped {
+            STAR
+        } else {
+            STAR - 1 - over
+        };
+        let gain = score.saturating_sub(self.score(puzzle));
+        if let Some(pair) = self.scores.get_mut(usize::from(puzzle / 2)) {
+            *pair += if puzzle & 1 == 0 { gain } else { gain << 4 };
+        }
+        self.completed = self.completed.max(puzzle + 1);
+    }
+
+    pub(crate) fn forget_ladder(&mut self) {
+        self.completed = 0;
+        self.scores = [0; _];
+    }
+}

@@ -1,0 +1,191 @@
+//! Everything that a player keeps, and the one record that holds it.
+//!
+//! `docs/saved-record.md` gives the format. The record stays in memory as it was found and only
+//! known sections are ever rewritten, so those of other builds pass through untouched.
+
+mod record;
+mod sections;
+
+pub use record::{BYTES, Health, VERSION};
+
+use crate::Board;
+use crate::game::{Game, Mode, Progress};
+#[cfg(feature = "family")]
+use crate::starmaze::Walk;
+use record::Record;
+
+const SETTINGS_TAG: u8 = 1;
+const PLAY_TAG: u8 = 2;
+#[cfg(feature = "family")]
+const STARMAZE_TAG: u8 = 3;
+/// Plus the board's index.
+const PROGRESS_TAG: u8 = 16;
+
+/// A switch that applies to the whole app. All are off at first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The player turned sound off.
+    Silent = 1,
+    /// The player turned animation off.
+    Still = 2,
+    /// Starmaze, not a board of lights, is the game to open.
+    InStarmaze = 4,
+}
+
+/// The game in play, the settings, and the record that they are saved in.
+#[derive(Clone, Debug)]
+pub struct Save {
+    /// The puzzle in play.
+    pub game: Game,
+    /// The way through Starmaze.
+    #[cfg(feature = "family")]
+    pub walk: Walk,
+    /// Counts attempts to deal, wrapping. It seeds Random, which so differs from one launch to
+    /// the next even when the clock does not.
+    pub deals: u16,
+    settings: u8,
+    /// A board's progress found no room when the player left that board.
+    overflowed: bool,
+    record: Record,
+}
+
+impl Default for Save {
+    /// What [`Save::restore`] starts from.
+    #[inline(always)] // So that the handheld builds it in place, not on its small stack.
+    fn default() -> Save {
+        Save {
+            game: Game::default(),
+            #[cfg(feature = "family")]
+            walk: Walk::new(),
+            deals: 0,
+            settings: 0,
+            overflowed: false,
+            record: Record([0; BYTES]),
+        }
+    }
+}
+
+impl Save {
+    /// Opens a stored record, or starts afresh without one.
+    pub fn open(stored: Option<&[u8]>) -> (Save, Health) {
+        let mut save = Save::default();
+        let health = save.restore(stored);
+        (save, health)
+    }
+
+    /// [`Save::open`] in place, on a default value. Whatever is sound is kept, and the game that
+    /// results is always one that can be played.
+    pub fn restore(&mut self, stored: Option<&[u8]>) -> Health {
+        let health = self.record.salvage(stored);
+        let mut sound = true;
+
+        match self.record.get(SETTINGS_TAG) {
+            Some(&[settings, high, low]) => {
+                self.settings = settings;
+                self.deals = u16::from_be_bytes([high, low]);
+            }
+            other => sound = other.is_none(),
+        }
+
+        #[cfg(feature = "family")]
+        if let Some(bytes) = self.record.get(STARMAZE_TAG) {
+            match Walk::from_bytes(bytes) {
+                Some(walk) => self.walk = walk,
+                None => sound = false,
+            }
+        }
+
+        // Every board is checked now, so that the player hears of any damage once.
+        for board in (0..Board::COUNT).filter_map(Board::from_index) {
+            if !self.load_board(board) {
+                sound = false;
+                self.store_board();
+            }
+        }
+
+        // A puzzle on a board that this build lacks is no damage: Classic opens instead.
+        let index = self.record.get(PLAY_TAG).and_then(<[u8]>::first);
+        let board = index.and_then(|&index| Board::from_index(index));
+        self.load_board(board.unwrap_or(Board::CLASSIC));
+        let play = board.and(self.record.get(PLAY_TAG));
+        if play
+            .and_then(|play| sections::read_play(&mut self.game, play))
+            .is_none()
+        {
+            sound &= play.is_none();
+            self.game.choose_mode(Mode::Puzzle);
+        }
+
+        if health == Health::Sound && !sound {
+            Health::Damaged
+        } else {
+            health
+        }
+    }
+
+    /// The record with everything in it, or `None` if other builds' sections leave no room.
+    pub fn record(&mut self) -> Option<&[u8; BYTES]> {
+        let mut fits = self.store_board() && !self.overflowed;
+
+        let mut play = [0; sections::PLAY_BYTES];
+        sections::write_play(&self.game, &mut play);
+        fits &= self.record.put(PLAY_TAG, &play);
+
+        let [high, low] = self.deals.to_be_bytes();
+        fits &= self.record.put(SETTINGS_TAG, &[self.settings, high, low]);
+
+        #[cfg(feature = "family")]
+        {
+            fits &= self.record.put(STARMAZE_TAG, &self.walk.to_bytes());
+        }
+        fits.then_some(&self.record.0)
+    }
+
+    /// Moves to another board, in the same mode. Choosing the board in play changes nothing.
+    pub fn choose_board(&mut self, board: Board) {
+        if board != self.game.board {
+            self.overflowed |= !self.store_board();
+            self.load_board(board);
+            self.game.choose_mode(self.game.mode);
+        }
+    }
+
+    /// The player's progress on any board.
+    pub fn progress(&self, board: Board) -> Progress {
+        let mut other = self.clone();
+        other.choose_board(board);
+        other.game.progress
+    }
+
+    /// Whether a setting is on.
+    pub fn is(&self, setting: Setting) -> bool {
+        self.settings & setting as u8 != 0
+    }
+
+    /// Turns a setting on or off.
+    pub fn set(&mut self, setting: Setting, on: bool) {
+        self.settings &= !(setting as u8);
+        if on {
+            self.settings |= setting as u8;
+        }
+    }
+
+    /// Gives the game a board and its progress, and says whether that was sound.
+    fn load_board(&mut self, board: Board) -> bool {
+        self.game.board = board;
+        self.game.progress = Progress::default();
+        self.record
+            .get(PROGRESS_TAG + board.index())
+            .is_none_or(|bytes| {
+                sections::read_progress(&mut self.game.progress, board, bytes).is_some()
+            })
+    }
+
+    fn store_board(&mut self) -> bool {
+        let board = self.game.board;
+        let mut bytes = [0; sections::PROGRESS_BYTES];
+        sections::write_progress(&self.game.progress, &mut bytes);
+        let len = sections::progress_len(board).min(bytes.len());
+        self.record.put(PROGRESS_TAG + board.index(), &bytes[..len])
+    }
+}

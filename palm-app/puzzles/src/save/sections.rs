@@ -1,0 +1,124 @@
+//! The contents of the sections that hold a game, byte by byte.
+
+use crate::game::history::DEPTH;
+use crate::game::progress::MAX_PUZZLES;
+use crate::game::{Game, HINTS, MOST_MOVES, Mode, Phase, Progress};
+use crate::{Board, Lights};
+
+const SCORES: usize = 10;
+const HISTORY: usize = 25;
+
+pub const PROGRESS_BYTES: usize = SCORES + MAX_PUZZLES / 2;
+pub const PLAY_BYTES: usize = HISTORY + DEPTH;
+
+/// How many of the [`PROGRESS_BYTES`] a board's ladder needs.
+pub fn progress_len(board: Board) -> usize {
+    SCORES + usize::from(board.puzzle_count().div_ceil(2))
+}
+
+pub fn write_progress(progress: &Progress, bytes: &mut [u8; PROGRESS_BYTES]) {
+    bytes[0] = progress.completed;
+    bytes[1] = progress.difficulty;
+    bytes[2..SCORES].copy_from_slice(&progress.design.to_bytes());
+    bytes[SCORES..].copy_from_slice(&progress.scores);
+}
+
+/// Fills in a default `progress`, or leaves it so if the bytes are impossible.
+pub fn read_progress(progress: &mut Progress, board: Board, bytes: &[u8]) -> Option<()> {
+    let (head, scores) = bytes.split_first_chunk::<SCORES>()?;
+    let [completed, difficulty, ref design @ ..] = *head;
+    let design = Lights::from_bytes(design, board)?;
+    if bytes.len() != progress_len(board)
+        || completed > board.puzzle_count()
+        || difficulty.wrapping_sub(1) >= board.largest_random()
+    {
+        return None;
+    }
+    progress
+        .scores
+        .get_mut(..scores.len())?
+        .copy_from_slice(scores);
+    progress.completed = completed;
+    progress.difficulty = difficulty;
+    progress.design = design;
+    Some(())
+}
+
+pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
+    let attempt = &game.attempt;
+    bytes[0] = game.board.index();
+    bytes[1] = game.mode as u8;
+    bytes[2] = game.puzzle;
+    bytes[3] = u8::from(game.phase == Phase::Playing)
+        | u8::from(attempt.tapped) << 1
+        | u8::from(attempt.helped) << 2
+        | u8::from(attempt.solving) << 3;
+    bytes[4..12].copy_from_slice(&game.given.to_bytes());
+    bytes[12..20].copy_from_slice(&game.lights.to_bytes());
+    bytes[20..22].copy_from_slice(&attempt.moves.to_be_bytes());
+    bytes[22] = attempt.hints;
+    bytes[23] = attempt.history.done;
+    bytes[24] = attempt.history.len;
+    bytes[HISTORY..].copy_from_slice(&attempt.history.taps);
+}
+
+/// Resumes a game whose board and progress are already set. If the bytes are impossible, the
+/// game is left in no useful state, and the caller must choose a mode.
+///
+/// The puzzle is opened by the game's own rules and only then compared with what was saved, so
+/// a record cannot lead anywhere that play could not.
+pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
+    let bytes: &[u8; PLAY_BYTES] = bytes.try_into().ok()?;
+    let board = game.board;
+    let given = Lights::from_bytes(bytes[4..].first_chunk()?, board)?;
+    let lights = Lights::from_bytes(bytes[12..].first_chunk()?, board)?;
+    let flags = bytes[3];
+    game.mode = match bytes[1] {
+        0 => Mode::Puzzle,
+        1 => Mode::Random,
+        2 => Mode::Edit,
+        _ => return None,
+    };
+    game.puzzle = bytes[2];
+    game.begin();
+    if flags & 1 != 0 && game.mode != Mode::Puzzle {
+        let design = game.given;
+        game.start(Phase::Playing, given);
+        let fits = match game.mode {
+            Mode::Edit => given == design,
+            _ => game.minimum() == Some(game.progress.difficulty),
+        };
+        fits.then_some(())?;
+    }
+
+    let playing = game.phase == Phase::Playing;
+    let solvable = game.check_solvable().is_ok();
+    let attempt = &mut game.attempt;
+    attempt.tapped = flags & 2 != 0;
+    attempt.helped = flags & 4 != 0;
+    attempt.solving = flags & 8 != 0;
+    attempt.moves = u16::from_be_bytes([bytes[20], bytes[21]]);
+    attempt.hints = bytes[22];
+    let history = &mut attempt.history;
+    history.done = bytes[23];
+    history.len = bytes[24];
+    history.taps.copy_from_slice(&bytes[HISTORY..]);
+    game.lights = lights;
+
+    let reached = if playing {
+        !lights.is_empty() && u16::from(board.solve(given ^ lights)?.count()) <= attempt.moves
+    } else {
+        lights == given && (game.phase == Phase::Editing || history.len == 0)
+    };
+    (reached
+        && given == game.given
+        && game.puzzle <= game.progress.completed
+        && (solvable || !attempt.solving)
+        && attempt.moves <= MOST_MOVES
+        && attempt.hints <= HINTS
+        && u16::from(history.done) <= attempt.moves
+        && history.done <= history.len
+        && usize::from(history.len) <= DEPTH
+        && history.taps.iter().all(|&tap| tap < board.lights()))
+    .then_some(())
+}
