@@ -117,7 +117,7 @@ fn define_cells(svg: &mut String) -> Result<(), Error> {
 fn passage(from: Place, cell: u8) -> (String, String) {
     let to = from.across(cell);
     let (a, b) = (position(from), position(to));
-    let (along, aside) = if cell % 2 == 0 { (0, 1) } else { (1, 0) };
+    let (along, aside) = if cell % 2 == 1 { (1, 0) } else { (0, 1) };
     let span = from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
     let sign = (b[along] - a[along]).signum();
     let point = |base: [f32; 2], forward: f32, sideways: f32| {
