@@ -105,8 +105,17 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     history.taps.copy_from_slice(&bytes[HISTORY..]);
     game.lights = lights;
 
+    // Undoing all that can be undone must leave a board that the earlier moves could reach.
+    let earlier = attempt.moves.checked_sub(history.done.into())?;
+    let mut change = given ^ lights;
+    for (at, &tap) in history.taps.iter().enumerate() {
+        (tap < board.lights()).then_some(())?;
+        if at < history.done.into() {
+            change ^= board.flips(tap);
+        }
+    }
     let reached = if playing {
-        !lights.is_empty() && u16::from(board.solve(given ^ lights)?.count()) <= attempt.moves
+        !lights.is_empty() && u16::from(board.solve(change)?.count()) <= earlier
     } else {
         lights == given && (game.phase == Phase::Editing || history.len == 0)
     };
@@ -116,9 +125,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
         && (solvable || !attempt.solving)
         && attempt.moves <= MOST_MOVES
         && attempt.hints <= HINTS
-        && u16::from(history.done) <= attempt.moves
         && history.done <= history.len
-        && usize::from(history.len) <= DEPTH
-        && history.taps.iter().all(|&tap| tap < board.lights()))
-    .then_some(())
+        && usize::from(history.len) <= DEPTH)
+        .then_some(())
 }

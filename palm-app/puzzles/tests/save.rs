@@ -1,0 +1,334 @@
+//! The saved record: it gives back exactly what went in, and survives any damage.
+
+mod play;
+
+use crc::{CRC_16_IBM_3740, Crc};
+use play::{dealt, tap_all, waste, win};
+use puzzles::Board;
+use puzzles::game::{Game, Mode, Phase};
+use puzzles::random::Rng;
+use puzzles::save::{BYTES, Health, Save, Setting};
+use std::ops::Range;
+
+const PLAY_TAG: u8 = 2;
+const CLASSIC_TAG: u8 = 16;
+
+/// A section built from the documented format, with a checksum that is not the game's own code.
+fn section(tag: u8, contents: &[u8]) -> Vec<u8> {
+    let mut bytes = [&[tag, contents.len() as u8], contents].concat();
+    bytes.extend(
+        Crc::<u16>::new(&CRC_16_IBM_3740)
+            .checksum(&bytes)
+            .to_be_bytes(),
+    );
+    bytes
+}
+
+fn record_of(sections: &[Vec<u8>]) -> Vec<u8> {
+    let mut bytes = [vec![1, 0xFE], sections.concat()].concat();
+    bytes.resize(BYTES, 0);
+    bytes
+}
+
+/// Each section's tag and place.
+fn sections(record: &[u8]) -> Vec<(u8, Range<usize>)> {
+    let mut found = Vec::new();
+    let mut at = 2;
+    while at < BYTES && record[at] != 0 {
+        let end = at + usize::from(record[at + 1]) + 4;
+        found.push((record[at], at..end));
+        at = end;
+    }
+    found
+}
+
+fn place(record: &[u8], tag: u8) -> Range<usize> {
+    sections(record)
+        .into_iter()
+        .find(|section| section.0 == tag)
+        .unwrap()
+        .1
+}
+
+fn bytes(save: &mut Save) -> Vec<u8> {
+    save.record().unwrap().to_vec()
+}
+
+/// A player with progress on every board, in the middle of Classic's fourth puzzle.
+fn veteran() -> Save {
+    let (mut save, _) = Save::open(None);
+    for board in Board::every() {
+        save.choose_board(board);
+        (0..3).for_each(|_| _ = win(&mut save.game));
+    }
+    save.choose_board(Board::CLASSIC);
+    save.game.hint().unwrap();
+    tap_all(&mut save.game, &[3, 24, 7]);
+    save.game.undo().unwrap();
+    save.set(Setting::Silent, true);
+    save
+}
+
+fn act(save: &mut Save, rng: &mut Rng) {
+    let game = &mut save.game;
+    match rng.below(40) {
+        0 => game.choose_mode([Mode::Puzzle, Mode::Random, Mode::Edit][usize::from(rng.below(3))]),
+        1 => game.select(rng.below(12) as u8),
+        2 => _ = game.restart(),
+        3 | 4 => _ = game.hint(),
+        5 => _ = game.solve(),
+        6..=8 => _ = game.undo(),
+        9 | 10 => _ = game.redo(),
+        11 | 12 => _ = game.play_or_edit(),
+        13 if game.check_solvable().is_ok() => _ = win(game),
+        14 => save.choose_board(Board::from_index(rng.below(Board::COUNT.into()) as u8).unwrap()),
+        15..=18 => game.try_deal(rng),
+        _ => _ = game.tap(rng.below(game.board().lights().into()) as u8),
+    }
+    save.game.conclude();
+}
+
+fn assert_possible(game: &Game) {
+    let board = game.board();
+    assert_eq!(game.lights() & board.all(), game.lights());
+    assert!(game.progress().completed() <= board.puzzle_count());
+    assert!((1..=board.largest_random()).contains(&game.progress().difficulty()));
+    if let Some(level) = game.level() {
+        assert!((1..=game.choices()).contains(&level));
+    }
+    if game.phase() == Phase::Playing {
+        assert!(!game.lights().is_empty());
+        assert!(game.mode() == Mode::Edit || board.solve(game.lights()).is_some());
+    }
+}
+
+#[test]
+fn every_state_of_random_play_resumes_exactly() {
+    let mut rng = Rng::new(7);
+    let (mut save, health) = Save::open(None);
+    assert_eq!(health, Health::Sound);
+    let seen = |game: &Game| {
+        let numbers = (game.moves(), game.minimum(), game.level());
+        let offers = (
+            game.clone().hint().err(),
+            game.clone().undo(),
+            game.clone().redo(),
+        );
+        (
+            game.board(),
+            game.mode(),
+            game.phase(),
+            game.lights(),
+            numbers,
+            offers,
+            game.progress().clone(),
+        )
+    };
+    for _ in 0..10_000 {
+        act(&mut save, &mut rng);
+        let record = bytes(&mut save);
+        let (mut resumed, health) = Save::open(Some(&record));
+        assert_eq!(
+            (health, seen(&resumed.game)),
+            (Health::Sound, seen(&save.game))
+        );
+        assert_eq!(resumed.game.marks().count(), save.game.marks().count());
+        assert_eq!(bytes(&mut resumed), record);
+    }
+}
+
+#[test]
+fn a_record_written_from_the_documented_format_opens() {
+    let given = Board::CLASSIC.puzzle(1);
+    let lights = given ^ Board::CLASSIC.flips(6);
+    let mut progress = vec![1, 9, 0, 0, 0, 0, 0, 0, 0x10, 0, 12];
+    progress.resize(35, 0);
+    let mut play = [
+        &[0, 0, 1, 3][..],
+        &given.to_bytes(),
+        &lights.to_bytes(),
+        &[0, 1, 0, 1, 1, 6],
+    ]
+    .concat();
+    play.resize(57, 0);
+    let record = record_of(&[
+        section(1, &[2, 0, 9]),
+        section(CLASSIC_TAG, &progress),
+        section(PLAY_TAG, &play),
+    ]);
+
+    let (mut save, health) = Save::open(Some(&record));
+    assert_eq!(
+        (health, save.is(Setting::Still), save.deals),
+        (Health::Sound, true, 9)
+    );
+    let game = &mut save.game;
+    assert_eq!(
+        (game.level(), game.moves(), game.lights()),
+        (Some(2), Some(1), lights)
+    );
+    assert_eq!(game.progress().best(0), puzzles::game::Best::Star);
+    assert_eq!(
+        (
+            game.progress().difficulty(),
+            game.progress().design().first()
+        ),
+        (9, Some(12))
+    );
+    game.undo().unwrap();
+    assert_eq!(game.lights(), given);
+}
+
+#[test]
+fn everything_together_leaves_room_for_three_more_boards() {
+    let used = sections(&bytes(&mut veteran())).last().unwrap().1.end;
+    assert_eq!(used, 379);
+    assert!(BYTES - used >= 3 * 39);
+}
+
+#[test]
+fn every_flipped_bit_is_reported_and_costs_only_its_own_section() {
+    let record = bytes(&mut veteran());
+    let whole = sections(&record);
+    for bit in 0..8 * BYTES {
+        let mut damaged = record.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let (mut save, health) = Save::open(Some(&damaged));
+        assert_eq!(health, Health::Damaged, "bit {bit}");
+        assert_possible(&save.game);
+        let repaired = bytes(&mut save);
+        assert_eq!(Save::open(Some(&repaired)).1, Health::Sound);
+        // The puzzle in play stands on its board's progress.
+        let ladder_lost = place(&record, CLASSIC_TAG).contains(&(bit / 8));
+        for (tag, range) in &whole {
+            if !(range.contains(&(bit / 8)) || ladder_lost && *tag == PLAY_TAG) {
+                assert_eq!(
+                    repaired[place(&repaired, *tag)],
+                    record[range.clone()],
+                    "bit {bit}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_truncation_is_reported_and_keeps_the_ladder_if_that_is_whole() {
+    let record = bytes(&mut veteran());
+    let ladder = place(&record, CLASSIC_TAG);
+    assert_eq!(
+        ladder.start, 2,
+        "Classic's progress comes first, to be the last thing lost"
+    );
+    for len in 0..BYTES {
+        let (save, health) = Save::open(Some(&record[..len]));
+        assert_eq!(health, Health::Damaged, "{len} bytes");
+        assert_possible(&save.game);
+        assert_eq!(
+            save.game.progress().completed(),
+            if len >= ladder.end { 3 } else { 0 }
+        );
+    }
+}
+
+#[test]
+fn random_bytes_are_never_taken_for_a_game() {
+    let mut rng = Rng::new(3);
+    for _ in 0..500 {
+        let junk: Vec<u8> = (0..rng.below(600)).map(|_| rng.below(256) as u8).collect();
+        let (mut save, health) = Save::open(Some(&junk));
+        assert_ne!(health, Health::Sound);
+        assert_possible(&save.game);
+        assert_eq!(save.game.level(), Some(1));
+        assert!(save.record().is_some());
+    }
+}
+
+#[test]
+fn wrong_contents_under_a_right_checksum_never_give_an_impossible_game() {
+    let mut rng = Rng::new(5);
+    let mut player = veteran();
+    let mut refused = 0;
+    for _ in 0..5_000 {
+        act(&mut player, &mut rng);
+        let mut record = bytes(&mut player);
+        let all = sections(&record);
+        let tag = if rng.below(2) == 0 {
+            PLAY_TAG
+        } else {
+            all[usize::from(rng.below(all.len() as u16))].0
+        };
+        let range = place(&record, tag);
+        let mut contents = record[range.start + 2..range.end - 2].to_vec();
+        let at = usize::from(rng.below(contents.len().min(27) as u16));
+        contents[at] = if rng.below(2) == 0 {
+            rng.below(256) as u8
+        } else {
+            contents[at] ^ 1
+        };
+        record.splice(range, section(tag, &contents));
+
+        let (mut save, health) = Save::open(Some(&record));
+        refused += u32::from(health == Health::Damaged);
+        for _ in 0..8 {
+            assert_possible(&save.game);
+            assert_eq!(
+                Save::open(Some(&bytes(&mut save))).1,
+                Health::Sound,
+                "{record:?}"
+            );
+            act(&mut save, &mut rng);
+        }
+    }
+    assert!(refused > 1_000, "only {refused} were refused");
+}
+
+#[test]
+fn a_known_section_of_the_wrong_length_is_replaced_without_harm_to_the_next() {
+    let stranger = section(200, b"kept");
+    let (mut save, health) = Save::open(Some(&record_of(&[
+        section(CLASSIC_TAG, &[1; 9]),
+        stranger.clone(),
+    ])));
+    assert_eq!(health, Health::Damaged);
+    let record = bytes(&mut save);
+    assert_eq!(record[place(&record, 200)], stranger);
+    assert_eq!(Save::open(Some(&record)).1, Health::Sound);
+}
+
+#[test]
+fn unknown_sections_are_kept_byte_for_byte() {
+    let strangers = [
+        section(9, &[]),
+        section(99, &[0, 1, 0xFF, 0]),
+        section(CLASSIC_TAG + 30, &[7; 23]),
+    ];
+    let (mut save, health) = Save::open(Some(&record_of(&strangers)));
+    assert_eq!(health, Health::Sound);
+    waste(&mut save.game, 3);
+    save.game.choose_mode(Mode::Random);
+    dealt(&mut save.game);
+    let record = bytes(&mut save);
+    for stranger in strangers {
+        assert_eq!(record[place(&record, stranger[0])], stranger);
+    }
+}
+
+#[test]
+fn a_record_with_no_room_left_is_not_offered_for_saving() {
+    let (mut save, health) = Save::open(Some(&record_of(&[
+        section(98, &[1; 240]),
+        section(99, &[2; 240]),
+    ])));
+    assert_eq!((health, save.record()), (Health::Sound, None));
+}
+
+#[test]
+fn a_later_version_is_told_apart_from_damage() {
+    let mut record = bytes(&mut veteran());
+    for version in 2..=255 {
+        record[..2].copy_from_slice(&[version, !version]);
+        let (save, health) = Save::open(Some(&record));
+        assert_eq!((health, save.game.level()), (Health::Newer, Some(4)));
+    }
+}
