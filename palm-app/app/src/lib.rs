@@ -1,0 +1,89 @@
+//! Lights Out's screens: they turn events into moves, and the game's state into pixels.
+//!
+//! Each screen is a function that opens its form, loops over the [`Session`]'s input, and
+//! returns the screen to go to next.
+
+#![no_std]
+#![deny(unsafe_code)]
+
+#[cfg(feature = "family")]
+mod board_menu;
+mod lights;
+mod line;
+mod preferences;
+mod session;
+
+#[allow(dead_code, reason = "the Classic build uses only some")]
+mod ids {
+    include!(concat!(env!("OUT_DIR"), "/ids.rs"));
+}
+
+use core::ffi::c_void;
+use palmos::event::Event;
+use palmos::memory::Chunk;
+use palmos::system;
+use session::{Session, notice};
+
+/// Where to go when a screen closes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    /// The game of lights, on whichever board.
+    Lights,
+    /// The trace viewer.
+    #[cfg(feature = "family")]
+    Trace,
+    /// Starmaze.
+    #[cfg(feature = "family")]
+    Starmaze,
+    /// Out of the app, saying that the heap is too small.
+    NoMemory,
+    /// Out of the app.
+    Leave,
+}
+
+/// Where Palm OS starts the app. Find, HotSync and reset start every app too, and get nothing.
+#[allow(unsafe_code, reason = "the start-up code calls it by name")]
+#[unsafe(no_mangle)]
+extern "C" fn PilotMain(launch_code: u16, _parameters: *mut c_void, _flags: u16) -> u32 {
+    if launch_code == system::NORMAL_LAUNCH {
+        if system::version() < 0x0200 {
+            notice(ids::OLD_SYSTEM_TEXT);
+            // OS 1.0 restarts an app that exits with no other app chosen.
+            Event::memo_button().offer_to_system();
+        } else if run() != Some(Next::Leave) {
+            notice(ids::NO_MEMORY_TEXT);
+        }
+    }
+    0
+}
+
+/// Kept out of line, so that the other launches, which run on another app's stack, use none.
+#[inline(never)]
+fn run() -> Option<Next> {
+    let mut session = Chunk::new(Session::new)?;
+    session.restore();
+    let mut next = Next::Lights;
+    #[cfg(feature = "family")]
+    if session.save.is(puzzles::save::Setting::InStarmaze) {
+        next = Next::Starmaze;
+    }
+    loop {
+        next = match next {
+            Next::Lights => lights::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Trace => lights::trace::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Starmaze => Next::Lights,
+            Next::NoMemory | Next::Leave => break,
+        };
+    }
+    session.flush();
+    Some(next)
+}
+
+/// Never called: the toolchain turns each panic into a jump to its own Fatal Alert.
+#[cfg(target_arch = "m68k")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    loop {}
+}

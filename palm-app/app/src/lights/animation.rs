@@ -1,0 +1,79 @@
+//! The spiral and the flashes. Each lasts under two seconds, and a tap ends it early.
+
+use super::grid::Grid;
+use crate::session::Session;
+use palmos::system::Deadline;
+use puzzles::game::Outcome;
+use puzzles::save::Setting;
+use puzzles::{Board, Lights};
+
+/// The ticks that the spiral takes, however many lights it has to cover.
+const SPIRAL_TICKS: u8 = 125;
+
+/// The ticks of each half of a flash.
+const FLASH_TICKS: u16 = 22;
+
+/// Shows how a dark board was judged.
+pub fn outcome(session: &mut Session, grid: &mut Grid, board: Board, outcome: Outcome) {
+    let mut lights = Lights::NONE;
+    match outcome {
+        Outcome::Won(0) => {
+            let ticks = u16::from(SPIRAL_TICKS / board.lights().max(1));
+            for step in 0..board.lights() {
+                lights ^= Lights::one(board.spiral(step));
+                if !frame(
+                    session,
+                    grid,
+                    lights,
+                    660 + 12 * ticks * u16::from(step),
+                    ticks,
+                ) {
+                    return;
+                }
+            }
+            frame(session, grid, lights, 2640, FLASH_TICKS);
+        }
+        Outcome::Won(over) => {
+            for light in 0..over.min(board.lights()) {
+                lights ^= Lights::one(light);
+            }
+            flash(session, grid, Lights::NONE, lights, 1320, 3);
+        }
+        Outcome::TooMany => flash(session, grid, Lights::NONE, board.big_x(), 220, 3),
+    }
+}
+
+/// Flips some lights of a board and flips them back, `times` times.
+pub fn flash(
+    session: &mut Session,
+    grid: &mut Grid,
+    mut board: Lights,
+    lights: Lights,
+    hertz: u16,
+    times: u8,
+) {
+    for half in 0..2 * times {
+        board ^= lights;
+        if !frame(
+            session,
+            grid,
+            board,
+            hertz - (hertz >> 2) * u16::from(half & 1),
+            FLASH_TICKS,
+        ) {
+            return;
+        }
+    }
+}
+
+/// Shows a frame and sounds a note, and says whether to go on. With animation off, the first
+/// note is all that there is.
+fn frame(session: &mut Session, grid: &mut Grid, lights: Lights, hertz: u16, ticks: u16) -> bool {
+    let end = Deadline::after(ticks);
+    let moving = !session.save.is(Setting::Still);
+    if moving {
+        grid.show(lights, Lights::NONE, None);
+    }
+    session.note(hertz, 3 * ticks);
+    moving && session.pause(end)
+}

@@ -1,0 +1,111 @@
+//! What the main screen's buttons and menu items do.
+
+use super::{Screen, animation, select};
+use crate::{Next, ids, preferences};
+use puzzles::Lights;
+use puzzles::game::{Mode, Phase, Refusal};
+
+impl Screen<'_> {
+    /// Carries out a command, and returns the screen to go to if it is another.
+    pub(super) fn command(&mut self, id: u16) -> Option<Next> {
+        let session = &mut *self.session;
+        let game = &mut session.save.game;
+        let mut result = Ok(());
+        match id {
+            ids::RESTART_BUTTON | ids::RESTART_ITEM => result = game.restart(),
+            ids::UNDO_ITEM => result = game.undo(),
+            ids::REDO_ITEM => result = game.redo(),
+            ids::SOLVE_ITEM => result = game.solve(),
+            ids::PLAY_EDIT_BUTTON => result = game.play_or_edit(),
+            ids::HINT_BUTTON | ids::HINT_ITEM => result = self.hint(),
+            ids::PUZZLE_ITEM => game.choose_mode(Mode::Puzzle),
+            ids::RANDOM_ITEM => game.choose_mode(Mode::Random),
+            ids::EDIT_ITEM => game.choose_mode(Mode::Edit),
+            ids::RESET_ITEM if game.phase() == Phase::Editing => result = game.restart(),
+            #[cfg(feature = "family")]
+            ids::TRACE_ITEM => {
+                result = game.check_solvable();
+                if result.is_ok() || game.board().has_fresh_traces() {
+                    return Some(Next::Trace);
+                }
+            }
+            _ => {
+                #[cfg(feature = "family")]
+                if let Some(next) = crate::board_menu::choose(session, id) {
+                    return Some(next);
+                }
+                self.dialog(id);
+            }
+        }
+        self.session.changed();
+        if let Err(refusal) = result {
+            // A board with no solution is in play even so, and shows behind the notice.
+            self.show();
+            self.session.tell(message(refusal));
+            self.forget();
+        }
+        None
+    }
+
+    fn dialog(&mut self, id: u16) {
+        let session = &mut *self.session;
+        match id {
+            ids::SELECT_ITEM => {
+                let game = &session.save.game;
+                let last = game.choices();
+                let (form, chosen) = match game.mode() {
+                    Mode::Puzzle => (ids::SELECT_PUZZLE_FORM, game.level().unwrap_or(last)),
+                    _ => (ids::SELECT_DIFFICULTY_FORM, game.progress().difficulty()),
+                };
+                if last == 0 {
+                    session.tell(ids::NO_SELECT_TEXT);
+                } else if let Some(number) = select::run(session, form, 1, last, chosen) {
+                    session.save.game.select(number);
+                }
+            }
+            ids::RESET_ITEM => {
+                if session.ask(ids::RESET_TEXT) {
+                    session.save.game.reset();
+                }
+            }
+            ids::PREFERENCES_ITEM => preferences::run(session),
+            ids::INSTRUCTIONS_ITEM => session.help(ids::INSTRUCTIONS),
+            ids::ABOUT_ITEM => session.tell(ids::ABOUT_TEXT),
+            _ => {}
+        }
+        // While the system ran the dialog, an alarm may have wiped the lights and told no one.
+        self.forget();
+    }
+
+    /// The move is made before its light flashes, so that leaving meanwhile keeps it.
+    fn hint(&mut self) -> Result<(), Refusal> {
+        let game = &mut self.session.save.game;
+        let before = game.lights();
+        let light = game.hint()?;
+        animation::flash(
+            self.session,
+            &mut self.grid,
+            before,
+            Lights::one(light),
+            1760,
+            2,
+        );
+        self.show();
+        Ok(())
+    }
+}
+
+fn message(refusal: Refusal) -> u8 {
+    match refusal {
+        Refusal::HintMode => ids::HINT_MODE_TEXT,
+        Refusal::HintLevel => ids::HINT_LEVEL_TEXT,
+        Refusal::HintAfterTap => ids::HINT_MOVED_TEXT,
+        Refusal::HintsSpent => ids::HINT_SPENT_TEXT,
+        Refusal::Finished => ids::FINISHED_TEXT,
+        Refusal::Editing => ids::EDITING_TEXT,
+        Refusal::Empty => ids::EMPTY_TEXT,
+        Refusal::Unsolvable => ids::UNSOLVABLE_TEXT,
+        Refusal::NoUndo => ids::NO_UNDO_TEXT,
+        Refusal::NoRedo => ids::NO_REDO_TEXT,
+    }
+}

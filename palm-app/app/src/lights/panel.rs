@@ -1,0 +1,109 @@
+//! The words around the lights: the heading, the three numbers, and the Hint or P/E button.
+
+use crate::ids;
+use crate::line::Line;
+use palmos::draw::{self, Align, Font, LINE};
+use palmos::form::Form;
+use puzzles::game::{Game, Mode, Phase};
+
+const LEFT: i16 = 123;
+const WIDTH: i16 = 37;
+
+/// What a field may hold besides a number.
+const EDITING: u16 = 0xFFFD;
+const HIDDEN: u16 = 0xFFFE;
+const UNKNOWN: u16 = 0xFFFF;
+
+/// What the panel shows, so that only a change is drawn.
+pub struct Panel {
+    mode: Option<Mode>,
+    values: [u16; 3],
+}
+
+impl Panel {
+    /// A panel that has yet to be drawn.
+    pub const BLANK: Panel = Panel {
+        mode: None,
+        values: [UNKNOWN; 3],
+    };
+
+    /// Makes the panel show this game.
+    pub fn show(&mut self, form: &Form, game: &Game) {
+        let mode = game.mode();
+        if self.mode != Some(mode) {
+            self.mode = Some(mode);
+            let name: &[u8] = match mode {
+                Mode::Puzzle => b" Puzzle",
+                Mode::Random => b" Random",
+                Mode::Edit => b" Edit",
+            };
+            heading(
+                Line::default()
+                    .text(game.board().title())
+                    .text(name)
+                    .bytes(),
+            );
+            let (mut shown, mut hidden) = (ids::HINT_BUTTON, ids::PLAY_EDIT_BUTTON);
+            if mode == Mode::Edit {
+                (shown, hidden) = (hidden, shown);
+            }
+            form.hide(hidden);
+            form.show(shown);
+        }
+        let moves = if game.phase() == Phase::Editing {
+            EDITING
+        } else {
+            game.moves().unwrap_or(HIDDEN)
+        };
+        field(&mut self.values[0], moves, b"Moves", 19);
+        field(
+            &mut self.values[1],
+            game.minimum().map_or(HIDDEN, u16::from),
+            b"Min",
+            47,
+        );
+        field(
+            &mut self.values[2],
+            game.level().map_or(HIDDEN, u16::from),
+            b"Level",
+            75,
+        );
+    }
+}
+
+fn field(shown: &mut u16, value: u16, label: &[u8], y: i16) {
+    if *shown == value {
+        return;
+    }
+    if value == HIDDEN {
+        draw::erase(LEFT, y, WIDTH, 2 * LINE);
+    } else {
+        if *shown >= HIDDEN {
+            line(label, Font::Standard, y);
+        }
+        let mut text = Line::default();
+        if value == EDITING {
+            text.text(b"-Edit-");
+        } else {
+            text.number(value);
+        }
+        line(text.bytes(), Font::Bold, y + LINE);
+    }
+    *shown = value;
+}
+
+/// Draws one line of the panel.
+pub fn line(text: &[u8], font: Font, y: i16) {
+    draw::field(text, font, Align::Centre, LEFT, y, WIDTH);
+}
+
+/// Draws the text at the right of the title bar.
+pub fn heading(text: &[u8]) {
+    draw::field(text, Font::Standard, Align::Right, 72, 1, 88);
+}
+
+/// Draws the bar that spins in the lower left corner, at some turn, or erases it.
+pub fn spinner(turn: Option<u16>) {
+    let bar = turn.map_or(b' ', |turn| b"|/-\\"[usize::from(turn & 3)]);
+    draw::field(&[bar], Font::Standard, Align::Centre, 0, 150, 9);
+}

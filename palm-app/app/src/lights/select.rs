@@ -1,0 +1,101 @@
+//! The dialogs that pick a number from a grid: a puzzle, a difficulty or a trace's length.
+
+use crate::ids;
+use crate::line::Line;
+use crate::session::{Input, Session};
+use palmos::draw::{self, Align, Font, LINE};
+use palmos::event::Key;
+use palmos::form::Form;
+use palmos::resource;
+use puzzles::game::{Best, Game};
+
+const COLUMNS: u8 = 10;
+const LEFT: i16 = 3;
+const TOP: i16 = 15;
+const WIDTH: i16 = 15;
+
+/// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
+pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8) -> Option<u8> {
+    // Each puzzle has its best result beneath it.
+    let puzzles = form == ids::SELECT_PUZZLE_FORM;
+    let height = if puzzles { 2 * LINE } else { LINE + 2 };
+    let form = Form::open(form);
+    let mut input = Input::Redraw;
+    loop {
+        let before = chosen;
+        let wanted = match input {
+            Input::Command(ids::OK_BUTTON) | Input::Key(Key::Select) => return Some(chosen),
+            Input::Command(_) | Input::Stop => return None,
+            Input::Key(key) => {
+                session.steering = true;
+                // The scroll buttons alone reach every number, so they step by one.
+                if matches!(key, Key::Up | Key::Left) {
+                    chosen - 1
+                } else {
+                    chosen + 1
+                }
+            }
+            _ => chosen,
+        };
+        let (mut x, mut y, mut column) = (LEFT, TOP, 0);
+        if (first..=last).contains(&wanted) {
+            chosen = wanted;
+        }
+        if let Input::Pen(pen_x, pen_y) = input {
+            let (across, down) = (
+                (pen_x - LEFT) as u16 / WIDTH as u16,
+                (pen_y - TOP) as u16 / height as u16,
+            );
+            if across < COLUMNS.into() && down < 5 {
+                let number = first + down as u8 * COLUMNS + across as u8;
+                if number <= last {
+                    chosen = number;
+                }
+            }
+        }
+        let all = matches!(input, Input::Redraw);
+        for number in first..last + 1 {
+            if all {
+                draw::erase(x, y, WIDTH, height);
+                cell(number, Font::Bold, x, y + i16::from(!puzzles));
+                if puzzles {
+                    best(&session.save.game, number - 1, x, y + LINE);
+                }
+            }
+            if (number == chosen) != (number == before && !all) {
+                draw::invert(x, y, WIDTH, height);
+            }
+            x += WIDTH;
+            column += 1;
+            if column == COLUMNS {
+                (x, y, column) = (LEFT, y + height, 0);
+            }
+        }
+        input = session.next(&form, false);
+    }
+}
+
+fn cell(number: u8, font: Font, x: i16, y: i16) {
+    draw::field(
+        Line::default().number(number.into()).bytes(),
+        font,
+        Align::Centre,
+        x,
+        y,
+        WIDTH,
+    );
+}
+
+fn best(game: &Game, puzzle: u8, x: i16, y: i16) {
+    match game.progress().best(puzzle) {
+        Best::None => {}
+        Best::Star => resource::draw_bitmap(ids::STAR_BITMAP, x + 3, y),
+        Best::Over(over) => {
+            let board = game.board();
+            let minimum = board
+                .solve(board.puzzle(puzzle))
+                .map_or(0, |taps| taps.count());
+            cell(minimum + over, Font::Standard, x, y);
+        }
+    }
+}

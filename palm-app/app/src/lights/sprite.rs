@@ -1,0 +1,115 @@
+//! The picture of one light, computed for any size, depth and density.
+//!
+//! Computing it takes fewer bytes than one stored colour bitmap would.
+
+use palmos::bitmap::Bitmap;
+use palmos::screen::Format;
+
+/// The bits of a look, which is all that decides how a light is drawn.
+pub const LIT: u8 = 1;
+pub const MARKED: u8 = 2;
+pub const CURSOR: u8 = 4;
+pub const LOOKS: usize = 8;
+
+/// Eight shades from the middle outwards, then the outline, then Solve's x.
+type Inks = [u8; 10];
+const OUTLINE: usize = 8;
+const MARK: usize = 9;
+
+/// Unlit and lit in grey, from 0 for white to 15 for black, and then in colour. Every lit grey is
+/// 8 or more and every unlit one less, so the top bit alone is the black-and-white picture.
+const INKS: [Inks; 4] = [
+    [0, 0, 1, 1, 2, 2, 3, 3, 10, 15],
+    [9, 10, 11, 12, 13, 14, 15, 15, 15, 0],
+    palette([
+        0x666699, 0x666699, 0x663399, 0x663399, 0x333366, 0x333366, 0x333366, 0x333366, 0x000033,
+        0xFFFF66,
+    ]),
+    palette([
+        0xFFFFCC, 0xFFFF66, 0xFFCC33, 0xFF9933, 0xFF6633, 0xFF3333, 0xFF0033, 0xCC0033, 0x990000,
+        0x330033,
+    ]),
+];
+
+/// Where colours are in the system palette: two blocks, the paler blues first, each ordered by
+/// red, then blue, then green, from bright to dark in steps of 0x33.
+const fn palette(colours: [u32; 10]) -> Inks {
+    let mut inks = [0; 10];
+    let mut at = 0;
+    while at < inks.len() {
+        let [_, red, green, blue] = (!colours[at]).to_be_bytes();
+        let (red, green, blue) = (red / 0x33, green / 0x33, blue / 0x33);
+        inks[at] = blue / 3 * 108 + red * 18 + blue % 3 * 6 + green;
+        at += 1;
+    }
+    inks
+}
+
+/// Paints a light that fills a square of `cell` coordinates.
+///
+/// Lengths here are in half pixels from the middle, so that odd and even sizes are symmetric
+/// alike. The lower half is a copy of the upper.
+pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
+    let depth = format.depth;
+    let colour = depth == 8;
+    let inks = &INKS[usize::from(look & LIT) + 2 * usize::from(colour)];
+    let (black, drop) = if colour { (255, 0) } else { (15, 4 - depth) };
+
+    let pixel = 2 * i16::from(format.scale);
+    let side = i16::from(cell) * i16::from(format.scale);
+    // The cursor is a frame, inside which the light shrinks to leave a white gap.
+    let frame = match look & CURSOR {
+        0 => side,
+        _ if cell < 16 => side - pixel,
+        _ => side - 2 * pixel,
+    };
+    let body = frame - pixel;
+    let radius = (body * 3) >> 3;
+    let outer = radius * radius;
+    let inner = (radius - pixel) * (radius - pixel);
+    let band = ((body * body) as u16 >> 5) * 5 + 1;
+    let stroke = if look & MARKED == 0 {
+        -1
+    } else {
+        (side * 3) >> 5
+    };
+
+    let row_bytes = usize::from(bitmap.row_bytes());
+    let pixels = bitmap.pixels();
+    let (mut top, mut bottom) = (0, usize::from(row_bytes as u16 * (side - 1) as u16));
+    let mut y = side - 1;
+    while y >= 0 {
+        let corner_y = (y + radius - body).max(0);
+        let (mut byte, mut free, mut at) = (0_u8, 8, 0);
+        let mut across = 1 - side;
+        while at < row_bytes {
+            let x = across.abs();
+            let corner_x = (x + radius - body).max(0);
+            let corner = corner_x * corner_x + corner_y * corner_y;
+            let ink = if x >= frame || y >= frame {
+                black
+            } else if corner > outer {
+                0
+            } else if corner > inner {
+                inks[OUTLINE]
+            } else if (x - y).abs() <= stroke && x + y < side {
+                inks[MARK]
+            } else {
+                // Every other pixel changes shade half a band early, which blurs the rings.
+                let dither = if (x + y) & 2 == 0 { 0 } else { band >> 1 };
+                inks[usize::from((((x * x + y * y) as u16 + dither) / band).min(7))]
+            };
+            free -= depth;
+            byte |= ink >> drop << free;
+            if free == 0 {
+                pixels[top + at] = byte;
+                pixels[bottom + at] = byte;
+                (byte, free, at) = (0, 8, at + 1);
+            }
+            across += 2;
+        }
+        top += row_bytes;
+        bottom = bottom.wrapping_sub(row_bytes);
+        y -= 2;
+    }
+}
