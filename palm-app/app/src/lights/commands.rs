@@ -63,11 +63,7 @@ impl Screen<'_> {
                     session.save.game.select(number);
                 }
             }
-            ids::RESET_ITEM => {
-                if session.ask(ids::RESET_TEXT) {
-                    session.save.game.reset();
-                }
-            }
+            ids::RESET_ITEM if session.ask(ids::RESET_TEXT) => session.save.game.reset(),
             ids::PREFERENCES_ITEM => preferences::run(session),
             ids::INSTRUCTIONS_ITEM => session.help(ids::INSTRUCTIONS),
             ids::ABOUT_ITEM => session.tell(ids::ABOUT_TEXT),
