@@ -13,6 +13,8 @@ mod board;
 pub mod game;
 mod lights;
 pub mod lit_only;
+#[cfg(all(feature = "family", not(target_arch = "m68k")))]
+pub mod model;
 pub mod random;
 pub mod save;
 mod solve;
