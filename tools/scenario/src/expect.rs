@@ -1,0 +1,139 @@
+//! The comparisons behind `expect`.
+
+use anyhow::{Context, Result, bail, ensure};
+use device::Frame;
+use puzzles::game::Phase;
+use puzzles::save::{Health, Save, Setting};
+use puzzles::starmaze::{self, Maze};
+
+use crate::screen::{Field, Shown, json, title_of};
+use crate::script::Wanted;
+
+/// Text as it is compared: in one case, singly spaced, and with the characters that a Palm
+/// draws alike, or that an editor replaces, made the same.
+pub(crate) fn fold(text: &str) -> String {
+    let spaced = text
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase();
+    spaced
+        .replace('l', "i")
+        .replace('×', "x")
+        .replace('’', "'")
+        .replace('…', "...")
+}
+
+pub(crate) fn field(
+    now: &Shown,
+    before: Option<&Shown>,
+    field: Field,
+    negated: bool,
+    wanted: &Wanted,
+) -> Result<()> {
+    let found = now.get(field);
+    let (holds, wanted) = match wanted {
+        Wanted::Null => (found.is_none(), json(None)),
+        Wanted::Exactly(text) => (found.map(fold) == Some(fold(text)), json(Some(text))),
+        Wanted::Containing(part) => (
+            found.is_some_and(|text| fold(text).contains(&fold(part))),
+            format!("text with {}", json(Some(part))),
+        ),
+        Wanted::Remembered => {
+            let before = before.context("nothing has been remembered")?.get(field);
+            (found == before, format!("the remembered {}", json(before)))
+        }
+    };
+    let not = if negated { "anything but " } else { "" };
+    let dialog = now.get(Field::Dialog).filter(|_| field != Field::Dialog);
+    let cause = dialog.map_or_else(String::new, |text| format!("; a dialog says {text:?}"));
+    ensure!(
+        holds != negated,
+        "{field} is {}, expected {not}{wanted}{cause}",
+        json(found)
+    );
+    Ok(())
+}
+
+pub(crate) fn same_screen(before: &Frame, now: &Frame) -> Result<()> {
+    let mut changed = before
+        .pixels
+        .iter()
+        .zip(&now.pixels)
+        .enumerate()
+        .filter(|(_, (a, b))| a != b);
+    let Some((first, _)) = changed.next() else {
+        return Ok(());
+    };
+    let (x, y) = (
+        first % now.side() / now.scale,
+        first / now.side() / now.scale,
+    );
+    bail!(
+        "the screen differs from the remembered one in {} pixels, the first at {x} {y}",
+        changed.count() + 1
+    )
+}
+
+/// Holds the game's screen to what its saved record would resume as.
+pub(crate) fn saved(shown: &Shown, record: Option<&[u8]>) -> Result<()> {
+    let (save, health) = Save::open(record);
+    ensure!(
+        health == Health::Sound,
+        "the saved game is {}",
+        format!("{health:?}").to_lowercase()
+    );
+    for (field, wanted) in resumes_as(save) {
+        let (found, wanted) = (shown.get(field), wanted.as_deref());
+        ensure!(
+            found == wanted,
+            "{field} is {} on the screen, but {} in the saved game",
+            json(found),
+            json(wanted)
+        );
+    }
+    Ok(())
+}
+
+fn resumes_as(mut save: Save) -> Vec<(Field, Option<String>)> {
+    if save.is(Setting::InStarmaze) {
+        let walk = &save.walk;
+        let mut fields = vec![
+            (Field::Board, Some("Starmaze".to_owned())),
+            (Field::Moves, Some(walk.moves().to_string())),
+        ];
+        if walk.maze() == Maze::NINE {
+            fields.push((
+                Field::Pattern,
+                Some(starmaze::number(walk.pattern()).to_string()),
+            ));
+        }
+        return fields;
+    }
+    let game = &mut save.game;
+    let (board, marks) = (game.board(), game.marks());
+    let editing = (game.phase() == Phase::Editing).then(|| "-Edit-".to_owned());
+    vec![
+        (Field::Board, Some(title_of(board).to_owned())),
+        (Field::Mode, Some(format!("{:?}", game.mode()))),
+        (Field::Lights, Some(board.text(game.lights()).to_string())),
+        (
+            Field::Moves,
+            editing.or(game.moves().map(|moves| moves.to_string())),
+        ),
+        (
+            Field::Minimum,
+            game.minimum().map(|minimum| minimum.to_string()),
+        ),
+        (Field::Level, game.level().map(|level| level.to_string())),
+    ]
+    .into_iter()
+    // Lit Only's plan is not saved, and a fresh one may rightly begin with another light.
+    .chain((!board.lit_only()).then(|| {
+        (
+            Field::Marks,
+            (!marks.is_empty()).then(|| board.text(marks).to_string()),
+        )
+    }))
+    .collect()
+}

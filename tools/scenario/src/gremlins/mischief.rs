@@ -1,0 +1,155 @@
+//! What a gremlin does next.
+//!
+//! Blind taps alone would seldom close a dialog, and never win. So a gremlin also looks at the
+//! screen, and aims at buttons, menu items and Solve's marks.
+
+use anyhow::Result;
+use device::{Device, Key};
+
+use super::Round;
+use crate::screen::{Area, Field, Screen};
+use crate::script::Verb;
+
+const KEYS: [Key; 14] = [
+    Key::Up,
+    Key::Down,
+    Key::Left,
+    Key::Right,
+    Key::Select,
+    Key::Up,
+    Key::Down,
+    Key::Select,
+    Key::Hard(2),
+    Key::Hard(3),
+    Key::Hard(4),
+    Key::Char(b' '),
+    Key::Char(b'\n'),
+    Key::Char(8),
+];
+
+const CHARACTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789?.";
+
+impl<D: Device + ?Sized> Round<'_, D> {
+    /// One short burst of events.
+    pub(super) fn make_mischief(&mut self) -> Result<()> {
+        let shown = self.glance()?;
+        let roll = self.rng.below(100);
+        if shown.get(Field::Menu).is_some() && roll < 70 {
+            return self.use_menu();
+        }
+        if shown.get(Field::Dialog).is_some() && roll < 75 {
+            if roll < 35 {
+                self.aim(|screen| {
+                    screen
+                        .front_text()
+                        .iter()
+                        .flat_map(|text| text.words())
+                        .map(|word| word.1)
+                        .collect()
+                })?;
+            }
+            return self.press_button();
+        }
+        if shown.get(Field::Marks).is_some() && roll < 50 {
+            return self.follow_marks();
+        }
+        match self.rng.below(200) {
+            0..60 => (0..=self.rng.below(16)).try_for_each(|_| self.tap_anywhere()),
+            60..72 => self.scribble(),
+            72..97 => (0..=self.rng.below(10)).try_for_each(|_| self.any_key()),
+            97..115 => self.press_button(),
+            115..140 => {
+                self.event(Verb::Key(Key::Menu), true)?;
+                self.use_menu()
+            }
+            140..170 => {
+                let letter = self.pick(CHARACTERS);
+                self.hurry(Verb::Shortcut(letter))
+            }
+            170..184 => self.event(Verb::Shortcut(b'x'), true),
+            184..190 => {
+                let ticks = self.rng.below(250);
+                self.perform(Verb::Wait(ticks.into()), true)
+            }
+            190..194 => self.hurry(Verb::Relaunch),
+            194..197 => self.hurry(Verb::Power),
+            197..199 => {
+                let key = self.pick(&[Key::Hard(1), Key::Command, Key::Menu]);
+                self.event(Verb::Key(key), true)
+            }
+            _ => self.event(Verb::Reset, true),
+        }
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[usize::from(self.rng.below(choices.len() as u16))]
+    }
+
+    /// Now and then does not wait, so that the next event lands in an animation or a search.
+    fn hurry(&mut self, verb: Verb) -> Result<()> {
+        let waits = self.rng.below(5) > 0;
+        self.event(verb, waits)?;
+        let ticks = self.rng.below(40);
+        if waits {
+            Ok(())
+        } else {
+            self.perform(Verb::Wait(ticks.into()), true)
+        }
+    }
+
+    fn anywhere(&mut self) -> (u16, u16) {
+        (self.rng.below(160), self.rng.below(160))
+    }
+
+    fn tap_anywhere(&mut self) -> Result<()> {
+        let (x, y) = self.anywhere();
+        self.hurry(Verb::Tap(x, y))
+    }
+
+    fn scribble(&mut self) -> Result<()> {
+        for _ in 0..=self.rng.below(4) {
+            let (x, y) = self.anywhere();
+            self.event(Verb::PenDown(x, y), true)?;
+        }
+        self.perform(Verb::PenUp, true)
+    }
+
+    fn any_key(&mut self) -> Result<()> {
+        let key = if self.rng.below(5) == 0 {
+            Key::Char(self.pick(CHARACTERS))
+        } else {
+            self.pick(&KEYS)
+        };
+        self.hurry(Verb::Key(key))
+    }
+
+    /// Taps one of the things that `targets` finds, or anywhere if it finds none.
+    fn aim(&mut self, targets: impl FnOnce(&Screen) -> Vec<Area>) -> Result<()> {
+        let targets = self.player.look(targets)?;
+        let (x, y) = if targets.is_empty() {
+            self.anywhere()
+        } else {
+            self.pick(&targets).centre()
+        };
+        self.hurry(Verb::Tap(x, y))
+    }
+
+    fn press_button(&mut self) -> Result<()> {
+        self.aim(|screen| screen.buttons().iter().map(|button| button.area).collect())
+    }
+
+    fn use_menu(&mut self) -> Result<()> {
+        self.aim(|screen| screen.menu_titles().iter().map(|title| title.1).collect())?;
+        self.aim(|screen| screen.menu_items().iter().map(|item| item.area).collect())
+    }
+
+    fn follow_marks(&mut self) -> Result<()> {
+        for _ in 0..=self.rng.below(60) {
+            let Some((x, y)) = self.player.look(|screen| screen.first_mark())? else {
+                break;
+            };
+            self.hurry(Verb::Tap(x, y))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! Screenshots.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use device::Frame;
+
+/// Writes the screen as a PNG, one pixel for each of the device's.
+pub(crate) fn save(frame: &Frame, path: &Path) -> Result<()> {
+    let side = frame.side() as u32;
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(frame.pixels.as_flattened())?;
+    writer.finish()?;
+    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,257 @@
+//! Carries out verbs with the pen and keys, finding each target on the screen.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, bail, ensure};
+use device::{Device, Frame, Key};
+
+use crate::screen::{Area, Field, Fonts, Screen, Shown, Text};
+use crate::script::{Script, Verb};
+use crate::{APP_NAME, expect, picture};
+
+/// More taps than any solution has, so that marks which lead in circles fail instead of hanging.
+const MOST_MARKS: u16 = 999;
+
+/// Someone holding a device on which the game is installed.
+pub struct Player<D: Device + ?Sized> {
+    device: Box<D>,
+    fonts: Fonts,
+    remembered: Option<Frame>,
+}
+
+impl<D: Device + ?Sized> Player<D> {
+    /// Installs the game, without starting it.
+    pub fn new(mut device: Box<D>, prc: &[u8]) -> Result<Self> {
+        let fonts = Fonts::of(&mut *device)?;
+        device.install(prc)?;
+        Ok(Self {
+            device,
+            fonts,
+            remembered: None,
+        })
+    }
+
+    /// The device, for what no verb does.
+    pub fn device(&mut self) -> &mut D {
+        &mut self.device
+    }
+
+    /// Starts the game, and waits until it is idle.
+    pub fn launch(&mut self) -> Result<()> {
+        self.device.launch(APP_NAME)?;
+        self.device.settle()
+    }
+
+    /// Leaves the game, if it is running, which makes it save.
+    pub fn leave(&mut self) -> Result<()> {
+        if self.device.is_running()? {
+            self.device.leave()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Runs a script, with `show` writing to `out`. An error names its line.
+    pub fn run(&mut self, script: &Script, out: &mut dyn Write) -> Result<()> {
+        script.steps.iter().try_for_each(|step| {
+            let name = || format!("line {}", step.line);
+            self.perform(&step.verb, step.waits, out).with_context(name)
+        })
+    }
+
+    /// What is on the screen now.
+    pub fn show(&mut self) -> Result<Shown> {
+        self.look(|screen| screen.read())
+    }
+
+    pub(crate) fn look<T>(&mut self, read: impl FnOnce(&Screen) -> T) -> Result<T> {
+        Ok(read(&Screen::new(&self.device.screen()?, &self.fonts)))
+    }
+
+    pub(crate) fn perform(&mut self, verb: &Verb, waits: bool, out: &mut dyn Write) -> Result<()> {
+        match verb {
+            Verb::Light { row, column } => {
+                let point = self.look(|screen| screen.light(*row, *column))??;
+                self.tap(point)?;
+            }
+            Verb::Tap(x, y) => self.tap((*x, *y))?,
+            Verb::PenDown(x, y) => self.device.pen_down(*x, *y)?,
+            Verb::PenUp => self.device.pen_up()?,
+            Verb::Button(label) => self.press(label)?,
+            Verb::Menu { title, item } => self.choose(title, item)?,
+            Verb::Shortcut(letter) => {
+                self.device.key(Key::Command)?;
+                self.device.settle()?;
+                self.device.key(Key::Char(*letter))?;
+            }
+            Verb::Select(number) => self.select(*number)?,
+            Verb::Follow(count) => self.follow(*count)?,
+            Verb::Key(key) => self.device.key(*key)?,
+            Verb::Relaunch => {
+                self.leave()?;
+                self.device.launch(APP_NAME)?;
+            }
+            Verb::Power => self.device.power_cycle()?,
+            Verb::Reset => {
+                self.device.soft_reset()?;
+                self.device.launch(APP_NAME)?;
+            }
+            // These only watch. Waiting after them would hide the middle of an animation.
+            Verb::Wait(ticks) => return self.device.wait(*ticks),
+            Verb::Screenshot(path) => return picture::save(&self.device.screen()?, path),
+            Verb::Show => return Ok(writeln!(out, "{}", self.show()?)?),
+            Verb::Remember => {
+                return self
+                    .device
+                    .screen()
+                    .map(|frame| self.remembered = Some(frame));
+            }
+            Verb::Expect {
+                field,
+                negated,
+                wanted,
+            } => {
+                let before = self.remembered.as_ref().filter(|_| verb.looks_back());
+                let before = before.map(|frame| Screen::new(frame, &self.fonts).read());
+                return expect::field(&self.show()?, before.as_ref(), *field, *negated, wanted);
+            }
+            Verb::ExpectSameScreen => {
+                let before = self
+                    .remembered
+                    .as_ref()
+                    .context("nothing has been remembered")?;
+                return expect::same_screen(before, &self.device.screen()?);
+            }
+            Verb::ExpectSaved => {
+                let record = crate::prefs::record_on(&mut *self.device)?;
+                return expect::saved(&self.show()?, record.as_deref());
+            }
+        }
+        if waits { self.device.settle() } else { Ok(()) }
+    }
+
+    fn tap(&mut self, (x, y): (u16, u16)) -> Result<()> {
+        self.device.pen_down(x, y)?;
+        self.device.pen_up()
+    }
+
+    /// Taps a button or, failing that, a check box's label.
+    fn press(&mut self, label: &str) -> Result<()> {
+        let (buttons, texts) = self.look(|screen| (screen.buttons(), screen.front_text()))?;
+        let is_it = |text: &&Text| {
+            same_label(&text.text, label) || (text.text == "?" && same_label("Hint", label))
+        };
+        match buttons
+            .iter()
+            .find(is_it)
+            .or_else(|| texts.iter().find(is_it))
+        {
+            Some(text) => self.tap(text.area.centre()),
+            None => bail!(
+                "no button {label:?} is on the screen, which has {}",
+                list(&labelled(&buttons))
+            ),
+        }
+    }
+
+    fn choose(&mut self, title: &str, item: &str) -> Result<()> {
+        if !self.look(|screen| screen.has_menu_bar())? {
+            self.device.key(Key::Menu)?;
+            self.device.settle()?;
+        }
+        let titles = self.look(|screen| screen.has_menu_bar().then(|| screen.menu_titles()))?;
+        let Some(titles) = titles else {
+            bail!("no menu bar opens{}", self.in_the_way()?)
+        };
+        let Some(place) = find(&titles, title) else {
+            bail!("there is no menu {title:?}; the bar has {}", list(&titles));
+        };
+        // The bar opens on the menu last used. On some systems a tap on its title closes it.
+        let mut items = labelled(&self.look(|screen| screen.menu_items())?);
+        if !self.look(|screen| screen.is_highlighted(place))? || items.is_empty() {
+            self.tap(place.centre())?;
+            self.device.settle()?;
+            items = labelled(&self.look(|screen| screen.menu_items())?);
+        }
+        match find(&items, item) {
+            Some(place) => self.tap(place.centre()),
+            None => bail!(
+                "the {title} menu has no item {item:?}; it has {}",
+                list(&items)
+            ),
+        }
+    }
+
+    fn select(&mut self, number: u16) -> Result<()> {
+        self.choose("Game", "Select")?;
+        self.device.settle()?;
+        let offered = self.look(|screen| screen.choices())?;
+        let Some(place) = find(&offered, &number.to_string()) else {
+            match (offered.first(), offered.last()) {
+                (Some((first, _)), Some((last, _))) => {
+                    bail!("Select offers {first} to {last}, not {number}")
+                }
+                _ => bail!("Select offers no numbers{}", self.in_the_way()?),
+            }
+        };
+        self.tap(place.centre())?;
+        self.device.settle()?;
+        self.press("OK")
+    }
+
+    fn follow(&mut self, count: Option<u16>) -> Result<()> {
+        for done in 0..count.unwrap_or(MOST_MARKS) {
+            if done > 0 {
+                self.device.settle()?;
+            }
+            match self.look(|screen| screen.first_mark())? {
+                Some(point) => self.tap(point)?,
+                None if count.is_none() && done > 0 => return Ok(()),
+                None => bail!("no light is marked after {done} taps{}", self.in_the_way()?),
+            }
+        }
+        ensure!(
+            count.is_some(),
+            "there are still marks after {MOST_MARKS} taps"
+        );
+        Ok(())
+    }
+
+    /// The end of an error message, if a dialog is the likely cause.
+    fn in_the_way(&mut self) -> Result<String> {
+        let shown = self.show()?;
+        Ok(shown
+            .get(Field::Dialog)
+            .map_or_else(String::new, |text| format!("; a dialog says {text:?}")))
+    }
+}
+
+fn same_label(shown: &str, typed: &str) -> bool {
+    let plain = |text: &str| expect::fold(text.trim_end_matches(['.', '…']));
+    plain(shown) == plain(typed)
+}
+
+fn labelled(texts: &[Text]) -> Vec<(String, Area)> {
+    texts
+        .iter()
+        .map(|text| (text.text.clone(), text.area))
+        .collect()
+}
+
+fn find(labels: &[(String, Area)], typed: &str) -> Option<Area> {
+    labels
+        .iter()
+        .find(|(label, _)| same_label(label, typed))
+        .map(|&(_, area)| area)
+}
+
+fn list(labels: &[(String, Area)]) -> String {
+    if labels.is_empty() {
+        return "none".to_owned();
+    }
+    labels
+        .iter()
+        .map(|(label, _)| label.as_str())
+        .collect::<Vec<_>>()
+        .join(", ")
+}

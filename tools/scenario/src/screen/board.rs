@@ -1,0 +1,180 @@
+//! Reads a board of lights and its panel, in the game or in the trace viewer.
+
+use anyhow::{Result, ensure};
+use device::Font;
+use puzzles::{Board, Lights};
+
+use super::text::{LINE, brightness};
+use super::window::BAR;
+use super::{Area, Field, Screen, Shown};
+
+/// Where the panel begins, to the right of the lights.
+const PANEL: usize = 123;
+
+const LABELS: [(&str, Field); 3] = [
+    ("Moves", Field::Moves),
+    ("Min", Field::Minimum),
+    ("Level", Field::Level),
+];
+
+/// What the top right corner says.
+enum Heading {
+    Game { board: Board, mode: String },
+    Trace { step: String },
+}
+
+pub(crate) fn title_of(board: Board) -> &'static str {
+    str::from_utf8(board.title()).unwrap_or_default()
+}
+
+fn heading(screen: &Screen) -> Option<Heading> {
+    let texts = screen.text(Area::new(0, 0, 160, BAR));
+    let text = &texts
+        .iter()
+        .rfind(|text| text.font == Font::Standard && !text.inverted)?
+        .text;
+    if let Some(step) = text.strip_prefix("Step ") {
+        return Some(Heading::Trace {
+            step: step.to_owned(),
+        });
+    }
+    let (title, mode) = text.rsplit_once(' ')?;
+    let board = Board::every().find(|&board| title_of(board) == title)?;
+    Some(Heading::Game {
+        board,
+        mode: mode.to_owned(),
+    })
+}
+
+/// The board that is on the screen.
+pub(super) fn on(screen: &Screen) -> Option<Board> {
+    match heading(screen)? {
+        Heading::Game { board, .. } => Some(board),
+        Heading::Trace { .. } => by_shape(screen),
+    }
+}
+
+/// The trace viewer does not name its board. Each square holds a drawing in a white margin, and
+/// of the boards that fit, the finest is the one: four small squares also fit in a large one.
+fn by_shape(screen: &Screen) -> Option<Board> {
+    let fits = |board: Board| {
+        let side = usize::from(board.cell());
+        (0..board.lights())
+            .map(|light| corner(board, light))
+            .all(|(x, y)| {
+                let edges = |at| [(x + at, y), (x, y + at)];
+                (0..side)
+                    .flat_map(edges)
+                    .all(|(x, y)| is_white(screen, x, y))
+                    && (1..side).any(|at| !is_white(screen, x + side / 2, y + at))
+            })
+    };
+    Board::every()
+        .filter(|&board| fits(board))
+        .max_by_key(|board| board.lights())
+}
+
+/// The middle of a light. Rows and columns are those of the board as text, so the Cube has 18
+/// rows of 3.
+pub(super) fn light(board: Board, row: u16, column: u16) -> Result<(u16, u16)> {
+    let (rows, columns) = (u16::from(board.rows()), u16::from(board.columns()));
+    ensure!(
+        row <= rows && column <= columns,
+        "{} has {rows} rows of {columns}, so there is no light {row} {column}",
+        title_of(board)
+    );
+    let (x, y) = board.place(((row - 1) * columns + column - 1) as u8);
+    let half = board.cell() / 2;
+    Ok(((x + half).into(), (y + half).into()))
+}
+
+/// Reads whatever no dialog covers, and says whether this is a board of lights at all.
+pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
+    let Some(heading) = heading(screen) else {
+        return false;
+    };
+    let dialog = screen.dialog();
+    let uncovered = dialog.map_or(160, |dialog| dialog.top.saturating_sub(3));
+    let panel = screen.text(Area::new(PANEL, BAR, 160, uncovered));
+    let board = match heading {
+        Heading::Game { board, mode } => {
+            shown.set(Field::Board, title_of(board));
+            shown.set(Field::Mode, mode);
+            Some(board)
+        }
+        Heading::Trace { step } => {
+            shown.set(Field::Step, step);
+            if dialog.is_none() {
+                let solved = panel.iter().any(|text| text.text == "Solved");
+                shown.set(Field::Solved, if solved { "yes" } else { "no" });
+            }
+            by_shape(screen)
+        }
+    };
+    for (name, field) in LABELS {
+        let Some(label) = panel.iter().find(|text| text.text == name) else {
+            continue;
+        };
+        if let Some(value) = panel
+            .iter()
+            .find(|text| text.area.top == label.area.top + LINE)
+        {
+            shown.set(field, &value.text);
+        }
+    }
+    if let Some(board) = board.filter(|_| dialog.is_none()) {
+        read_lights(screen, board, shown);
+    }
+    true
+}
+
+fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
+    let side = usize::from(board.cell());
+    let (mut lit, mut marked) = (Lights::NONE, Lights::NONE);
+    for light in 0..board.lights() {
+        let (x, y) = corner(board, light);
+        let on = looks_lit(screen.colour(x + side / 2, y + side / 4 + 1));
+        if on {
+            lit ^= Lights::one(light);
+        }
+        // Solve's x crosses at the centre, in the opposite colour to the light.
+        if on != looks_lit(screen.colour(x + side / 2, y + side / 2)) {
+            marked ^= Lights::one(light);
+        }
+        // The cursor is the square's outermost ring. Two of them are listed, to fail a test.
+        if !is_white(screen, x + side / 2, y) {
+            let place = format!(
+                "{} {}",
+                light / board.columns() + 1,
+                light % board.columns() + 1
+            );
+            let all = shown
+                .get(Field::Cursor)
+                .map_or(place.clone(), |others| format!("{others}, {place}"));
+            shown.set(Field::Cursor, all);
+        }
+    }
+    shown.set(Field::Lights, board.text(lit).to_string());
+    if !marked.is_empty() {
+        shown.set(Field::Marks, board.text(marked).to_string());
+    }
+}
+
+fn corner(board: Board, light: u8) -> (usize, usize) {
+    let (x, y) = board.place(light);
+    (x.into(), y.into())
+}
+
+/// Without colour a lit light is black, like ink. With colour it glows.
+fn looks_lit([red, green, blue]: [u8; 3]) -> bool {
+    if red == green && green == blue {
+        red < 128
+    } else {
+        red >= 0xCC
+    }
+}
+
+/// A 16-bit screen's white falls a little short.
+fn is_white(screen: &Screen, x: usize, y: usize) -> bool {
+    brightness(screen.colour(x, y)) >= 0xF4
+}
