@@ -1,0 +1,235 @@
+//! A Palm that needs no ROM: it runs a PRC's 68000 code, and answers its system calls itself.
+//!
+//! It is a test bench for this game, not a general emulator. It has only the calls that the game
+//! makes, and where a real Palm would crash or quietly corrupt something, it stops with an error
+//! that names the cause and the place. Time is emulated, so every run is repeatable.
+
+mod calls;
+mod conditions;
+mod cpu;
+mod display;
+mod events;
+mod font;
+mod heap;
+mod image;
+mod measure;
+mod memory;
+mod options;
+mod process;
+mod schedule;
+mod ui;
+
+use std::rc::Rc;
+
+use anyhow::{Result, bail, ensure};
+use device::{Device, Font, Frame, Glyph, Key};
+use palm_db::{Database, SavedPreferences};
+
+pub use cpu::Profile;
+pub use display::Rect;
+pub use measure::{Argument, Counters, Drawing, Repaint, Returned, Sound};
+pub use options::{Options, Screen, parse_os};
+pub use palm_api::Os;
+
+use events::Event;
+use schedule::Until;
+
+/// The processor runs at 16 MHz, and a tick is a hundredth of a second.
+const CYCLES_PER_TICK: u64 = 160_000;
+/// How long an app may take to leave when it is asked to.
+const LEAVING_TICKS: u64 = 300;
+const SAVED_PREFERENCES: &str = "Saved Preferences";
+
+/// The emulated Palm. Most of what it does is in its [`Device`] implementation.
+pub struct Builtin {
+    options: Options,
+    cpu: cpu::Cpu,
+    memory: memory::Memory,
+    heap: heap::Heap,
+    ui: ui::Ui,
+    /// Processor cycles since the device was made, asleep or awake.
+    clock: u64,
+    /// The state of the generator that scrambles registers.
+    junk: u32,
+
+    databases: Vec<Database>,
+    saved: SavedPreferences,
+    unsaved: SavedPreferences,
+    image: Option<Rc<image::Image>>,
+    process: Option<process::Process>,
+
+    free_storage: u32,
+    heap_limit: Option<u32>,
+    game_sound: bool,
+
+    counters: Counters,
+    sounds: Vec<Sound>,
+    recording: Option<measure::Recording>,
+}
+
+impl Builtin {
+    /// A freshly reset device with nothing installed.
+    pub fn new(options: Options) -> Result<Self> {
+        let display = display::Display::new(options.checked_screen()?);
+        Ok(Self {
+            options,
+            cpu: cpu::Cpu::new(),
+            memory: memory::Memory::new(),
+            heap: heap::Heap::default(),
+            ui: ui::Ui::new(options.os, display),
+            clock: 0,
+            junk: 0,
+            databases: Vec::new(),
+            saved: SavedPreferences::new(),
+            unsaved: SavedPreferences::new(),
+            image: None,
+            process: None,
+            free_storage: 1 << 20,
+            heap_limit: None,
+            game_sound: true,
+            counters: Counters::default(),
+            sounds: Vec::new(),
+            recording: None,
+        })
+    }
+
+    /// What `TimGetTicks` would give now.
+    pub fn ticks(&self) -> u32 {
+        self.options
+            .ticks
+            .wrapping_add((self.clock / CYCLES_PER_TICK) as u32)
+    }
+
+    /// The screen's bits a pixel now.
+    pub fn depth(&self) -> u8 {
+        self.ui.display.depth()
+    }
+
+    /// The name of every database on the device.
+    pub fn database_names(&self) -> Vec<&str> {
+        self.databases
+            .iter()
+            .map(|database| database.name.as_str())
+            .chain([SAVED_PREFERENCES])
+            .collect()
+    }
+
+    /// Queues a key, unless there is only the launcher to take it.
+    fn press(&mut self, key: Event) {
+        if self.process.is_some() {
+            self.ui.queues.input.push_back(key);
+        }
+    }
+}
+
+impl Device for Builtin {
+    fn describe(&self) -> String {
+        format!(
+            "builtin ({} screen), Palm OS {}",
+            self.ui.display.kind, self.options.os
+        )
+    }
+
+    fn install(&mut self, bytes: &[u8]) -> Result<()> {
+        let database = Database::parse(bytes)?;
+        if database.name == SAVED_PREFERENCES {
+            self.saved = SavedPreferences::parse(bytes)?;
+            return Ok(());
+        }
+        let in_use = self.process.is_some() && self.image()?.database.name == database.name;
+        ensure!(
+            !in_use,
+            "{:?} cannot be replaced while it runs",
+            database.name
+        );
+        self.databases.retain(|old| old.name != database.name);
+        self.databases.push(database);
+        Ok(())
+    }
+
+    fn export(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let mut databases = self.databases.iter().chain([self.saved.database()]);
+        Ok(databases
+            .find(|database| database.name == name)
+            .map(Database::to_bytes))
+    }
+
+    fn launch(&mut self, name: &str) -> Result<()> {
+        self.leave()?;
+        self.load(name)?;
+        self.spawn(0, process::NEW_GLOBALS | process::UI_APP)
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        self.pen_up()?;
+        self.press(Event::command(events::LAUNCH_KEY));
+        let end = self.clock + LEAVING_TICKS * CYCLES_PER_TICK;
+        while self.process.is_some() && self.clock < end {
+            self.run(1, Until::Time)?;
+        }
+        if self.process.is_some() {
+            self.end_process();
+            bail!(
+                "the application did not leave within {} seconds of being asked to",
+                LEAVING_TICKS / 100
+            );
+        }
+        Ok(())
+    }
+
+    fn is_running(&mut self) -> Result<bool> {
+        Ok(self.process.is_some())
+    }
+
+    fn pen_down(&mut self, x: u16, y: u16) -> Result<()> {
+        ensure!(x < 160 && y < 160, "({x}, {y}) is off the 160×160 screen");
+        if self.process.is_some() {
+            self.ui.queues.press_pen((x.into(), y.into()));
+        }
+        Ok(())
+    }
+
+    fn pen_up(&mut self) -> Result<()> {
+        self.ui.queues.lift_pen();
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key) -> Result<()> {
+        self.press(Event::of_key(key, self.options.os)?);
+        Ok(())
+    }
+
+    fn wait(&mut self, ticks: u32) -> Result<()> {
+        self.run(ticks.into(), Until::Time).map(drop)
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        self.run_to_rest()
+    }
+
+    fn power_cycle(&mut self) -> Result<()> {
+        self.press(Event::command(events::POWER_KEY));
+        self.wait(10)
+    }
+
+    fn soft_reset(&mut self) -> Result<()> {
+        const SYSTEM_RESET: u16 = 5;
+        self.end_process();
+        let applications = self
+            .databases
+            .iter()
+            .filter(|database| &database.kind == b"appl");
+        let names: Vec<String> = applications.map(|database| database.name.clone()).collect();
+        names
+            .iter()
+            .try_for_each(|name| self.send_launch_code(name, SYSTEM_RESET))
+    }
+
+    fn screen(&mut self) -> Result<Frame> {
+        Ok(self.ui.display.frame())
+    }
+
+    fn glyphs(&mut self, font: Font) -> Result<Vec<Glyph>> {
+        Ok(font::face(font).glyphs(self.ui.display.scale as usize))
+    }
+}

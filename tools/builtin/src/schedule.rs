@@ -1,0 +1,143 @@
+//! Lets time pass: runs the app until it waits, and wakes it when its event or its time comes.
+//!
+//! A call that blocks never holds the host's stack. It leaves its state behind (a pen being
+//! followed, a dialog, a [`Wait`]), and the processor stays stopped until that state is gone.
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::cpu::Stop;
+use crate::events::{self, Event};
+use crate::process::Wait;
+use crate::{Builtin, CYCLES_PER_TICK};
+
+/// An app that neither rests nor leaves within this many seconds has hung.
+const PATIENCE: u64 = 30;
+
+/// When to stop early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    Time,
+    Idle,
+}
+
+struct Sleep {
+    until: Option<u64>,
+    is_idle: bool,
+}
+
+const FOR_INPUT: Sleep = Sleep {
+    until: None,
+    is_idle: true,
+};
+
+impl Builtin {
+    /// Runs for `ticks` at most, and says whether the app has become idle or has left by then.
+    /// A fault ends the app.
+    pub(crate) fn run(&mut self, ticks: u64, until: Until) -> Result<bool> {
+        self.run_until(self.clock + ticks * CYCLES_PER_TICK, until)
+            .inspect_err(|_| self.end_process())
+    }
+
+    /// Runs until the app is idle or has left.
+    pub(crate) fn run_to_rest(&mut self) -> Result<()> {
+        if !self.run(PATIENCE * 100, Until::Idle)? {
+            let place = self.image()?.locate(self.cpu.last_pc);
+            self.end_process();
+            bail!("the application hangs: it is still busy after {PATIENCE} seconds, at {place}");
+        }
+        Ok(())
+    }
+
+    fn run_until(&mut self, end: u64, until: Until) -> Result<bool> {
+        while self.process.is_some() {
+            if let Some(sleep) = self.serve().map_err(|error| self.fault(&error))? {
+                self.record_frame();
+                if sleep.is_idle && until == Until::Idle {
+                    return Ok(true);
+                }
+                match sleep.until.filter(|&wake| wake <= end) {
+                    Some(wake) => self.clock = wake,
+                    None => break,
+                }
+            } else if self.clock >= end {
+                break;
+            } else if self
+                .execute(end - self.clock)
+                .map_err(|error| self.fault(&error))?
+                == Stop::Returned
+            {
+                self.check_exit()?;
+                self.end_process();
+            }
+        }
+        if self.process.is_some() || until == Until::Time {
+            self.clock = self.clock.max(end);
+        }
+        Ok(self.process.is_none())
+    }
+
+    pub(crate) fn fault(&self, error: &anyhow::Error) -> anyhow::Error {
+        let place = self
+            .image
+            .as_ref()
+            .map(|image| image.locate(self.cpu.last_pc));
+        anyhow!("{error:#} (at {})", place.unwrap_or_default())
+    }
+
+    /// Runs the processor to its next stop, and answers the system call if that is what it is.
+    pub(crate) fn execute(&mut self, budget: u64) -> Result<Stop> {
+        let before = self.cpu.cycles;
+        let stop = self.cpu.run(&mut self.memory, budget)?;
+        self.clock += self.cpu.cycles - before;
+        if let Stop::SystemCall(trap) = stop {
+            self.system_call(trap)?;
+        }
+        Ok(stop)
+    }
+
+    /// Carries on with the call that the app is blocked in, if any. `None` means that it can run.
+    fn serve(&mut self) -> Result<Option<Sleep>> {
+        loop {
+            if self.ui.track_pen()? {
+                return Ok(Some(FOR_INPUT));
+            }
+            if !self.ui.has_dialog() {
+                break;
+            }
+            let Some(event) = self.ui.next_event() else {
+                return Ok(Some(FOR_INPUT));
+            };
+            if let Some(button) = self.ui.dialog_event(&event)? {
+                let d0 = &mut self.cpu.registers.general[0];
+                *d0 = *d0 & !0xFFFF | button;
+            }
+        }
+        let wait = self.process()?.wait;
+        match wait {
+            Some(Wait::Time { until }) if until > self.clock => {
+                return Ok(Some(Sleep {
+                    until: Some(until),
+                    is_idle: false,
+                }));
+            }
+            Some(Wait::Event {
+                address,
+                until,
+                is_idle,
+            }) => {
+                let event = match self.ui.next_event() {
+                    Some(event) => event,
+                    None if until.is_some_and(|until| until <= self.clock) => {
+                        self.ui.with_pen(Event::new(events::NIL, &[]))
+                    }
+                    None => return Ok(Some(Sleep { until, is_idle })),
+                };
+                self.memory.write(address, &event.to_bytes())?;
+                self.counters.wakeups += 1;
+            }
+            _ => {}
+        }
+        self.process()?.wait = None;
+        Ok(None)
+    }
+}

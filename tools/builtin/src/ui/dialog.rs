@@ -1,0 +1,301 @@
+//! The dialogs that the system runs by itself: alerts, help, and an alarm.
+
+use anyhow::{Result, ensure};
+use device::Font;
+use palm_db::ui::{self as resource, Alert, AlertKind, Bounds, Control, ControlStyle, Object};
+
+use super::{Ui, look};
+use crate::display::{Paint, Rect};
+use crate::events::{self, Event};
+use crate::font::{LINE, encode, face};
+
+/// The id of a dialog's form; its buttons count from 0.
+const SYSTEM_FORM: u16 = 10_000;
+const FULL_HEIGHT: i32 = 156;
+const ALERT_TEXT: Rect = Rect::new(29, 18, 122, 0);
+const HELP_TEXT: Rect = Rect::new(5, 16, 146, 11 * LINE);
+const HELP_ARROWS: [Rect; 2] = [Rect::new(143, 140, 13, 8), Rect::new(143, 148, 13, 8)];
+const ARROW: [&str; 6] = [
+    ".....#",
+    "....###",
+    "...#####",
+    "..#######",
+    ".#########",
+    "###########",
+];
+
+pub struct Dialog {
+    form: u32,
+    kind: Kind,
+    lines: Vec<Vec<u8>>,
+    /// The first line that is shown.
+    top: usize,
+    default_button: u16,
+    /// The active form and the draw window to go back to.
+    former: (u32, u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Alert(AlertKind),
+    Help,
+    Alarm,
+}
+
+fn bounds(x: i32, y: i32, width: i32, height: i32) -> Bounds {
+    Bounds {
+        x: x as i16,
+        y: y as i16,
+        width: width as i16,
+        height: height as i16,
+    }
+}
+
+fn button(id: u16, text: &str, bounds: Bounds) -> Object {
+    let (style, text) = (ControlStyle::Button, text.into());
+    Object::Control(Control {
+        id,
+        bounds,
+        style,
+        usable: true,
+        on: false,
+        font: 0,
+        text,
+    })
+}
+
+/// A dialog rests on the bottom of the screen.
+fn layout(title: &str, height: i32, buttons: impl IntoIterator<Item = Object>) -> resource::Form {
+    resource::Form {
+        id: SYSTEM_FORM,
+        bounds: bounds(2, 158 - height, 156, height),
+        modal: true,
+        save_behind: true,
+        menu: 0,
+        help: 0,
+        default_button: 0,
+        objects: [Object::Title(title.into())]
+            .into_iter()
+            .chain(buttons)
+            .collect(),
+    }
+}
+
+impl Ui {
+    /// `FrmAlert`, with `text` as the message.
+    pub fn open_alert(&mut self, alert: &Alert, text: &[u8]) -> Result<()> {
+        let lines = face(Font::Bold).lines(text, ALERT_TEXT.width());
+        let height = 43 + LINE * lines.len().max(2) as i32;
+        ensure!(
+            height <= FULL_HEIGHT,
+            "the alert's {} lines do not fit on the screen",
+            lines.len()
+        );
+        let mut x = 5;
+        let buttons = (0..).zip(&alert.buttons).map(|(id, label)| {
+            let width = (face(Font::Standard).width(&encode(label)) + 10).max(36);
+            x += width + 6;
+            button(id, label, bounds(x - width - 6, height - 17, width, 12))
+        });
+        self.open(
+            layout(&alert.title, height, buttons),
+            Kind::Alert(alert.kind),
+            lines,
+            alert.default_button,
+        )
+    }
+
+    /// `FrmHelp`.
+    pub fn open_help(&mut self, text: &[u8]) -> Result<()> {
+        let form = layout(
+            "Tips",
+            FULL_HEIGHT,
+            [button(0, "Done", bounds(5, 140, 37, 12))],
+        );
+        self.open(
+            form,
+            Kind::Help,
+            face(Font::Bold).lines(text, HELP_TEXT.width()),
+            0,
+        )
+    }
+
+    /// Covers the screen and keeps none of it, so that the app has to redraw. Over another system
+    /// dialog it does keep the pixels, since no app could be told in time.
+    pub(super) fn open_alarm(&mut self) -> Result<()> {
+        let mut form = layout(
+            "Reminder",
+            FULL_HEIGHT,
+            [button(0, "OK", bounds(5, 140, 37, 12))],
+        );
+        form.save_behind = !self.dialogs.is_empty();
+        self.open(
+            form,
+            Kind::Alarm,
+            vec![b"An alarm has gone off.".to_vec()],
+            0,
+        )
+    }
+
+    fn open(
+        &mut self,
+        form: resource::Form,
+        kind: Kind,
+        lines: Vec<Vec<u8>>,
+        default_button: u16,
+    ) -> Result<()> {
+        self.close_menus();
+        let (former, form) = (
+            (self.active_form, self.draw_window),
+            self.add_form(form, Vec::new()),
+        );
+        self.dialogs.push(Dialog {
+            form,
+            kind,
+            lines,
+            top: 0,
+            default_button,
+            former,
+        });
+        self.set_active_form(form)?;
+        self.draw_form(form)?;
+        self.draw_contents()
+    }
+
+    fn draw_contents(&mut self) -> Result<()> {
+        let Some(dialog) = self.dialogs.last() else {
+            return Ok(());
+        };
+        let (form, display) = (self.form(dialog.form)?.bounds(), &mut self.display);
+        display.clip = form;
+        let mut area = HELP_TEXT.within(form);
+        if let Kind::Alert(kind) = dialog.kind {
+            area = Rect {
+                bottom: form.height(),
+                ..ALERT_TEXT
+            }
+            .within(form);
+            // Our own marks: a dark tile, with a white sign that no font has.
+            let sign: &[&str] = match kind {
+                AlertKind::Information => &[
+                    "..##", "..##", "", ".###", "..##", "..##", "..##", "..##", ".####",
+                ],
+                AlertKind::Confirmation => &[
+                    ".####", "##..##", "....##", "...##", "..##", "..##", "", "..##", "..##",
+                ],
+                _ => &[
+                    ".####", ".####", ".####", "..##", "..##", "..##", "", "..##", "..##",
+                ],
+            };
+            display.fill_rounded(
+                Rect::new(6, 20, 16, 15).within(form),
+                &[4, 2, 1, 1],
+                Paint::Accent,
+            );
+            display.art(form.left + 11, form.top + 23, sign, Paint::White);
+        } else {
+            display.fill(area, Paint::White);
+        }
+        let shown = dialog
+            .lines
+            .iter()
+            .skip(dialog.top)
+            .take((area.height() / LINE) as usize);
+        for (row, line) in (0..).zip(shown) {
+            display.text(
+                area.left,
+                area.top + row * LINE,
+                line,
+                Font::Bold,
+                look::PLAIN,
+            );
+        }
+        if dialog.kind == Kind::Help {
+            let (mut arrow, more) = (ARROW, [dialog.top > 0, dialog.top < dialog.last_top()]);
+            for (area, more) in HELP_ARROWS
+                .map(|area| area.within(form))
+                .into_iter()
+                .zip(more)
+            {
+                display.fill(area, Paint::White);
+                if more {
+                    display.art(area.left + 1, area.top + 1, &arrow, Paint::Black);
+                }
+                arrow.reverse();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        !self.dialogs.is_empty()
+    }
+
+    /// Gives an event to the dialog in front. If that ends the app's call, returns its result.
+    pub fn dialog_event(&mut self, event: &Event) -> Result<Option<u32>> {
+        if self.system_event(event)? {
+            return Ok(None);
+        }
+        let Some(dialog) = self.dialogs.last_mut() else {
+            return Ok(None);
+        };
+        let arrow = HELP_ARROWS
+            .iter()
+            .position(|arrow| event.kind == events::PEN_DOWN && arrow.contains(event.at));
+        let page = (HELP_TEXT.height() / LINE - 1) as usize;
+        let pressed = match (event.kind, event.command_key(), arrow) {
+            (events::CONTROL_SELECT, ..) => event.data[0],
+            (events::APP_STOP, ..) => {
+                self.queues.post(*event)?;
+                dialog.default_button
+            }
+            (_, Some(events::PAGE_UP), _) | (.., Some(0)) if dialog.kind == Kind::Help => {
+                dialog.top = dialog.top.saturating_sub(page);
+                return self.draw_contents().map(|()| None);
+            }
+            (_, Some(events::PAGE_DOWN), _) | (.., Some(_)) if dialog.kind == Kind::Help => {
+                dialog.top = (dialog.top + page).min(dialog.last_top());
+                return self.draw_contents().map(|()| None);
+            }
+            (events::FORM_UPDATE, ..) => {
+                // The app is not listening, so its own form gets back only its objects.
+                let forms = self
+                    .forms
+                    .iter()
+                    .filter(|form| form.resource.id == event.data[0]);
+                for form in forms.map(|form| form.handle).collect::<Vec<_>>() {
+                    self.draw_form(form)?;
+                }
+                return self.draw_contents().map(|()| None);
+            }
+            _ => {
+                let form = dialog.form;
+                return self.form_event(form, event).map(|_| None);
+            }
+        };
+        self.close_dialog(pressed)
+    }
+
+    fn close_dialog(&mut self, pressed: u16) -> Result<Option<u32>> {
+        let Some(Dialog {
+            form, kind, former, ..
+        }) = self.dialogs.pop()
+        else {
+            return Ok(None);
+        };
+        self.erase_form(form)?;
+        self.delete_form(form)?;
+        self.set_active_form(former.0)?;
+        self.draw_window = former.1;
+        // An alarm opens inside `SysHandleEvent`, whose result is already set.
+        Ok((kind != Kind::Alarm).then_some(pressed.into()))
+    }
+}
+
+impl Dialog {
+    fn last_top(&self) -> usize {
+        self.lines
+            .len()
+            .saturating_sub((HELP_TEXT.height() / LINE) as usize)
+    }
+}
