@@ -31,7 +31,9 @@ subcommands! {
     // Run => run,
     // Prefs => prefs,
 
-    // Solve => solve,
+    Solve => solve,
+    Random => random,
+    Trace => trace,
 
     Starmaze => starmaze,
 }
@@ -43,6 +45,9 @@ subcommands! {
 // mod prefs;
 // mod run;
 
-// mod solve;
+mod batch;
+mod random;
+mod solve;
+mod trace;
 
 mod starmaze;

@@ -1,0 +1,189 @@
+//! `lightsout solve`, `random` and `trace`, run as a user runs them.
+
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use puzzles::Board;
+
+const PUZZLE_1: &str = "...../...../#.#.#/...../.....";
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lightsout"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// The exit status, the output and the error output.
+fn run(arguments: &str, input: &str) -> (i32, String, String) {
+    let mut child = spawn(arguments);
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn output(arguments: &str, input: &str) -> String {
+    let (status, output, errors) = run(arguments, input);
+    assert_eq!((status, errors.as_str()), (0, ""), "{arguments}");
+    output
+}
+
+#[test]
+fn solve_answers_every_board_and_exits_1_if_one_has_no_solution() {
+    let input = format!("#..../...../...../...../.....\n{PUZZLE_1}\n");
+    let (status, json, _) = run("solve --json -", &input);
+    let expected = [
+        r##"{"board": "#..../...../...../...../.....", "minimum": null, "presses": null}"##,
+        r##"{"board": "...../...../#.#.#/...../.....", "minimum": 6, "presses": "#.#.#/#.#.#/...../...../....."}"##,
+    ];
+    assert_eq!((status, json.lines().collect()), (1, expected.to_vec()));
+    assert_eq!(
+        output("solve", PUZZLE_1),
+        format!("{PUZZLE_1}  minimum 6  presses #.#.#/#.#.#/...../...../.....\n")
+    );
+}
+
+#[test]
+fn lit_only_gets_an_order_and_a_minimum_only_if_it_is_certain() {
+    let rest = "....../....../....../......";
+    let direct = output(
+        "solve --board deluxe-lit --json",
+        &format!("##..../#...../{rest}"),
+    );
+    assert!(
+        direct.contains(r#""minimum": 1,"#) && direct.contains(r#""taps": [[1, 1]]"#),
+        "{direct}"
+    );
+    let roundabout = output("solve --board deluxe-lit", &format!("..#.../##..../{rest}"));
+    assert!(
+        roundabout.ends_with("at least 2  taps (1,3) (1,2) (1,3) (1,1)\n"),
+        "{roundabout}"
+    );
+}
+
+#[test]
+fn solve_answers_before_its_input_ends() {
+    let mut child = spawn("solve");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for board in [
+        format!("{PUZZLE_1}\n"),
+        format!("{}\r\n", PUZZLE_1.replace('/', "\r\n")),
+    ] {
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(board.as_bytes())
+            .unwrap();
+        assert!(answers.next().unwrap().unwrap().contains("minimum 6"));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn random_puzzles_solve_in_the_moves_asked() {
+    for board in Board::every() {
+        let (name, moves) = (board.name(), board.largest_random() - 1);
+        let command = format!("random --board {name} --moves {moves} --count 20");
+        let puzzles = output(&format!("{command} --seed 1"), "");
+        assert_eq!(puzzles, output(&format!("{command} --seed 1"), ""));
+        assert_ne!(puzzles, output(&format!("{command} --seed 4294967297"), ""));
+        assert_ne!(output(&command, ""), output(&command, ""));
+        let answers = output(&format!("solve --board {name}"), &puzzles);
+        assert_eq!(
+            answers.matches(&format!(" minimum {moves} ")).count(),
+            20,
+            "{answers}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = spawn("random --moves 5 --count 1000000000");
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn traces_have_the_length_asked_and_a_picture_to_match() {
+    let lengths = [
+        ("--states 2", 2),
+        ("--states 512", 512),
+        ("--instance last-move", 2),
+        ("--instance trace-5", 5),
+        ("--instance trace-10", 10),
+        ("--instance solved", 1),
+    ];
+    for (arguments, length) in lengths {
+        let trace = output(&format!("trace {arguments} -o trace.svg"), "");
+        assert_eq!(
+            (
+                trace.lines().count(),
+                trace.lines().collect::<HashSet<_>>().len()
+            ),
+            (length, length)
+        );
+        assert!(trace.ends_with(".../.../...\n"));
+        let picture =
+            std::fs::read_to_string(concat!(env!("CARGO_TARGET_TMPDIR"), "/trace.svg")).unwrap();
+        assert_eq!(
+            picture.matches("class=\"lit\"").count(),
+            trace.matches('#').count()
+        );
+        assert_eq!(picture.matches("<path").count(), length - 1);
+        assert!(picture.contains(&format!("Step {length} of {length}, solved")));
+    }
+    assert!(output("trace --instance start", "").contains('#'));
+}
+
+#[test]
+fn bad_input_gets_one_line_and_status_2() {
+    let cases = [
+        ("trace --states 1", "from 2 to 512, not 1"),
+        ("trace --states 513", "from 2 to 512, not 513"),
+        ("trace --states -3", "from 2 to 512, not -3"),
+        ("trace --states 65538", "from 2 to 512, not 65538"),
+        ("trace", "--states"),
+        ("trace --states 3 -o trace.png", "should end in .svg"),
+        (
+            "trace --states 3 -o nowhere/trace.svg",
+            "cannot write nowhere/trace.svg",
+        ),
+        ("random --moves 0", "from 1 to 15"),
+        ("random --moves 261", "from 1 to 15"),
+        ("random --board cube --moves 31", "from 1 to 30"),
+        ("random --board globe --moves 3", "classic, 3x3, mini"),
+        ("solve missing.txt", "cannot read missing.txt"),
+        ("solve #../.../...", "is a board, not a file"),
+        ("solve", "the input is empty"),
+        ("slove", "'solve'"),
+    ];
+    for (arguments, cause) in cases {
+        let (status, output, errors) = run(arguments, "");
+        assert_eq!(
+            (status, output.as_str(), errors.lines().count()),
+            (2, "", 1),
+            "{arguments}: {errors}"
+        );
+        assert!(errors.contains(cause), "{arguments}: {errors}");
+    }
+}
