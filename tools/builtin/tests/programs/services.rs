@@ -1,0 +1,98 @@
+//! The options, and the conditions that a test can arrange.
+
+use builtin::{Builtin, Options, Os, Screen, Sound, parse_os};
+use device::Device;
+
+use crate::guest::*;
+
+fn run(mut device: Builtin) -> Vec<u16> {
+    device.settle().unwrap();
+    report(&mut device)
+}
+
+#[test]
+fn options_are_checked() {
+    assert_eq!([parse_os("3.5").unwrap(), parse_os("4").unwrap()], [Os(3, 5), Os(4, 0)]);
+    for text in ["0.9", "5.1", "3.50", "three", "", "3.5.1"] {
+        assert!(parse_os(text).unwrap_err().to_string().contains("from 1.0 to 5.0"));
+    }
+    assert_eq!("Color".parse::<Screen>().unwrap(), Screen::Colour);
+    let options = Options { os: Os(3, 3), screen: Some(Screen::Colour), ..Options::default() };
+    assert_eq!(Builtin::new(options).err().unwrap().to_string(), "a colour screen needs Palm OS 3.5 or later, not 3.3");
+}
+
+#[test]
+fn the_clock_starts_where_it_is_set() {
+    let body = format!("EvtGetEvent a4, #250; TimGetTicks; move.l d0,(a4); TimGetSeconds; move.l d0,4(a4); {}", reporting("a4", "#8"));
+    let mut device = Builtin::new(Options { ticks: 7, seconds: 0x5_0000, ..Options::default() }).unwrap();
+    device.install(&application(&body, Vec::new())).unwrap();
+    device.launch(NAME).unwrap();
+    device.wait(300).unwrap();
+    assert_eq!(report(&mut device), [0, 257, 5, 2]);
+}
+
+#[test]
+fn full_storage_silently_drops_a_new_preference_but_not_a_rewrite() {
+    let body = format!("MemCardInfo #0, #0, #0, #0, #0, #0, #0, a4; {}", reporting("a4", "#4"));
+    let mut device = launched(Os(2, 0), &body);
+    for (free, expected) in [(5, &[][..]), (6, &[0, 6]), (0, &[0, 0])] {
+        device.set_free_storage(free);
+        device.launch(NAME).unwrap();
+        device.settle().unwrap();
+        assert_eq!(report(&mut device), expected);
+    }
+}
+
+#[test]
+fn the_heap_is_as_small_as_the_real_one() {
+    let body = format!("MemPtrNew #20000; move.l a0,d0; sne (a4); beq out; MemChunkFree a0; out: clr.b 1(a4); {}", reporting("a4", "#2"));
+    assert_eq!([run(launched(Os(2, 0), &body)), run(launched(Os(3, 0), &body))], [[0], [0xFF00]]);
+    let mut short = launched(Os(3, 0), &body);
+    short.set_heap_limit(100);
+    assert_eq!(run(short), [0]);
+}
+
+#[test]
+fn sounds_are_recorded_and_take_their_time() {
+    let mut device = launched(Os(2, 0), "SndDoCmd #0, &note(pc), #0; SndPlaySystemSound #3; bra done; note: .word 0x100,0,440,500,64");
+    let start = device.ticks();
+    device.settle().unwrap();
+    let tone = Sound::Tone { hertz: 440, milliseconds: 500, amplitude: 64 };
+    assert_eq!((device.take_sounds(), device.ticks() - start), (vec![tone, Sound::System(3)], 50));
+    assert_eq!(device.take_sounds(), []);
+}
+
+#[test]
+fn the_game_sound_preference_can_be_set() {
+    let body = format!("PrefGetPreference #9; move.w d0,(a4); PrefGetPreference #31; move.w d0,2(a4); {}", reporting("a4", "#4"));
+    for (on, expected) in [(true, [0, 64]), (false, [1, 0])] {
+        let mut device = launched(Os(3, 0), &body);
+        device.set_game_sound(on);
+        assert_eq!(run(device), expected);
+    }
+}
+
+#[test]
+fn an_alarm_wipes_what_the_app_does_not_redraw() {
+    let mut device = launched(Os(3, 5), &format!("{OPEN}; WinDrawLine #0, #40, #9, #40; {EVENT_LOOP}"));
+    device.settle().unwrap();
+    let mut expected = device.screen().unwrap();
+    assert_eq!(expected.pixel(9, 40), [0; 3]);
+    expected.pixels[40 * 160..][..10].fill([255; 3]);
+    device.alarm().unwrap();
+    assert!(device.screen().unwrap() == expected, "the form is redrawn, and the line is not");
+}
+
+#[test]
+fn another_launch_code_leaves_the_running_app_as_it_was() {
+    let body = format!("move.w d7,(a4); {}; tst.w d7; bne done; {OPEN}; {EVENT_LOOP}", reporting("a4", "#2"));
+    let mut device = launched(Os(3, 5), &body);
+    device.settle().unwrap();
+    let before = device.screen().unwrap();
+    device.send_launch_code(NAME, 3).unwrap();
+    assert_eq!(report(&mut device), [3]);
+    assert!(device.screen().unwrap() == before && device.is_running().unwrap());
+    device.leave().unwrap();
+    device.soft_reset().unwrap();
+    assert_eq!(report(&mut device), [5]);
+}
