@@ -4,7 +4,7 @@
 
 mod support;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use puzzles::lit_only::Plan;
 use puzzles::random::Rng;
@@ -35,24 +35,31 @@ fn bound(position: Lights) -> u8 {
     board().solve(position).unwrap().count()
 }
 
-/// Whether the `due` lights can all be tapped while lit, by trying every order.
-fn has_order(position: Lights, due: Lights, tried: &mut HashSet<Lights>) -> bool {
-    // Each such tap removes an even number of the links between due lights.
-    let link_ends = (0..36)
-        .filter(|&light| due.has(light))
-        .map(|light| (board().flips(light) & due).count() - 1);
-    if link_ends.sum::<u8>() % 4 != 0 || !tried.insert(due) {
-        return false;
+/// Whether the `due` lights can all be tapped while lit, by trying every order. Lights that are
+/// not connected cannot affect each other, so each piece is tried by itself.
+fn has_order(due: Lights, known: &mut HashMap<Lights, bool>) -> bool {
+    let Some(first) = due.first() else {
+        return true;
+    };
+    let members = |set: Lights| (0..36).filter(move |&light| set.has(light));
+    let grow = |piece: Lights| {
+        members(piece).fold(piece, |grown, light| grown | board().flips(light) & due)
+    };
+    let mut piece = Lights::one(first);
+    while grow(piece) != piece {
+        piece = grow(piece);
     }
-    let mut ready = (0..36).filter(|&light| (position & due).has(light));
-    due.is_empty()
-        || ready.any(|light| {
-            has_order(
-                position ^ board().flips(light),
-                due ^ Lights::one(light),
-                tried,
-            )
-        })
+    if !known.contains_key(&piece) {
+        // Each tap removes an even number of links, and a link has two ends.
+        let ends: u8 = members(piece)
+            .map(|light| (board().flips(light) & piece).count() - 1)
+            .sum();
+        let mut ready = members(board().effect(piece) & piece);
+        let found = ends.is_multiple_of(4)
+            && ready.any(|light| has_order(piece ^ Lights::one(light), known));
+        known.insert(piece, found);
+    }
+    known[&piece] && has_order(due ^ piece, known)
 }
 
 #[test]
