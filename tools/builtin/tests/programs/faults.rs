@@ -82,7 +82,7 @@ fn writes_to_storage() {
 #[test]
 fn wild_accesses() {
     caught("move.w 0x100,d0", "a read of low memory");
-    caught("MemPtrNew #10; clr.b 10(a0)", "a write to memory that is not the app's");
+    caught("MemPtrNew #10; move.b d0,10(a0)", "a write to memory that is not the app's");
     caught("MemPtrNew #10; tst.l 8(a0)", "a read of memory that is not the app's");
     caught("MemPtrNew #10; tst.b -1(a0)", "a read of memory that is not the app's");
     caught("MemPtrNew #10; move.l a0,a2; MemChunkFree a2; MemPtrNew #10; tst.b (a2)", "a read of a freed chunk");
@@ -95,7 +95,7 @@ fn wild_accesses() {
 
 #[test]
 fn a_fault_names_its_place() {
-    let mut device = device(Os(2, 0), &package(vec![resource(b"code", 1, assemble("nop; nop; clr.b 0"))]));
+    let mut device = device(Os(2, 0), &package(vec![resource(b"code", 1, assemble("nop; nop; move.b d0,0"))]));
     device.launch(NAME).unwrap();
     let error = device.settle().unwrap_err().to_string();
     assert_eq!(error, "a write to low memory (a null pointer?) at 0x0 (at 'code' 1 + 0x4)");
