@@ -12,6 +12,8 @@ mod lights;
 mod line;
 mod preferences;
 mod session;
+#[cfg(feature = "family")]
+mod starmaze;
 
 #[allow(dead_code, reason = "the Classic build uses only some")]
 mod ids {
@@ -73,7 +75,7 @@ fn run() -> Option<Next> {
             #[cfg(feature = "family")]
             Next::Trace => lights::trace::run(&mut session),
             #[cfg(feature = "family")]
-            Next::Starmaze => Next::Lights,
+            Next::Starmaze => starmaze::run(&mut session),
             Next::NoMemory | Next::Leave => break,
         };
     }

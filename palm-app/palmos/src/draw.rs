@@ -87,3 +87,34 @@ pub fn field(line: &[u8], font: Font, align: Align, x: i16, y: i16, space: i16) 
     text(line, x + before, y);
     erase(x + space - after, y, after, LINE);
 }
+
+/// Splits off as much of a zero-terminated text as makes one line of that width in the chosen
+/// font, with the space or line feed that ends it (`FntWordWrap`). Text with no zero at its end
+/// is all one line.
+pub fn wrap(text: &[u8], width: u16) -> (&[u8], &[u8]) {
+    let length = match text {
+        // SAFETY: the system reads no further than the zero.
+        [.., 0] => unsafe { sys::FntWordWrap(text.as_ptr(), width) }.into(),
+        _ => text.len(),
+    };
+    text.split_at(length)
+}
+
+/// Confines drawing to a rectangle until it is dropped (`WinSetClip`, `WinResetClip`).
+pub struct Clip(());
+
+impl Clip {
+    /// Begins to clip.
+    pub fn to(x: i16, y: i16, width: i16, height: i16) -> Clip {
+        // SAFETY: the rectangle outlives the call, which copies it.
+        unsafe { sys::WinSetClip(&area(x, y, width, height)) };
+        Clip(())
+    }
+}
+
+impl Drop for Clip {
+    fn drop(&mut self) {
+        // SAFETY: it takes nothing.
+        unsafe { sys::WinResetClip() }
+    }
+}

@@ -102,6 +102,13 @@ pub fn alert(id: u16, text: &CStr) -> u16 {
     unsafe { sys::FrmCustomAlert(id, text, text, text) }
 }
 
+/// As [`alert`], with a text for each of `^1`, `^2` and `^3`.
+pub fn alert_with(id: u16, texts: [&CStr; 3]) -> u16 {
+    let [first, second, third] = texts.map(|text| text.as_ptr().cast());
+    // SAFETY: the strings are terminated.
+    unsafe { sys::FrmCustomAlert(id, first, second, third) }
+}
+
 /// Shows a string resource in the system's scrolling Tips dialog (`FrmHelp`).
 pub fn help(id: u16) {
     // SAFETY: it takes only an id.

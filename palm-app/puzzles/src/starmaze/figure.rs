@@ -3,6 +3,7 @@
 use super::Maze;
 use super::canvas::{Canvas, Ink};
 use super::shapes::{Point, shape};
+use crate::Direction;
 
 /// 128 times the sine of 0°, 3°, … 90°. Every figure's angles are multiples of 3°.
 const SINES: [u8; 31] = [
@@ -116,6 +117,29 @@ impl Figure {
             }
         }
         None
+    }
+
+    /// The cell to which a key moves the cursor: the nearest that lies roughly that way, with
+    /// distance to the side counting fourfold. `None` at the figure's edge.
+    #[inline(never)]
+    pub fn neighbour(maze: Maze, from: u8, direction: Direction) -> Option<u8> {
+        let figure = Self::full(maze, 1);
+        let [from_x, from_y] = figure.heart(from);
+        let (mut nearest, mut least) = (None, i16::MAX);
+        for cell in 0..maze.cells() {
+            let [x, y] = figure.heart(cell);
+            let (ahead, aside) = match direction {
+                Direction::Up => (from_y - y, x - from_x),
+                Direction::Down => (y - from_y, x - from_x),
+                Direction::Left => (from_x - x, y - from_y),
+                Direction::Right => (x - from_x, y - from_y),
+            };
+            let distance = ahead + 4 * aside.abs();
+            if 2 * ahead > aside.abs() && distance < least {
+                (nearest, least) = (Some(cell), distance);
+            }
+        }
+        nearest
     }
 
     /// Turns a point clockwise by so many pairs of ring places, and scales it.

@@ -83,3 +83,28 @@ fn a_stamp_inverts_and_a_line_blackens() {
     ];
     assert_eq!((0..7).map(row).collect::<Vec<_>>(), picture);
 }
+
+#[test]
+fn the_keys_reach_every_cell_and_treat_nine_as_a_grid() {
+    use puzzles::Direction::{Down, Left, Right, Up};
+    for maze in mazes() {
+        for from in 0..maze.cells() {
+            let (mut reached, mut open) = (1 << from, vec![from]);
+            while let Some(cell) = open.pop() {
+                let keys = [Up, Down, Left, Right].into_iter();
+                for next in keys.filter_map(|key| Figure::neighbour(maze, cell, key)) {
+                    open.extend((reached >> next & 1 == 0).then_some(next));
+                    reached |= 1 << next;
+                }
+            }
+            assert_eq!(reached, maze.womb());
+        }
+    }
+    let rows = [[7, 0, 1], [6, 8, 2], [5, 4, 3]].map(|row| (row, Left, Right));
+    let columns = [[7, 6, 5], [0, 8, 4], [1, 2, 3]].map(|column| (column, Up, Down));
+    for ([a, b, c], back, on) in rows.into_iter().chain(columns) {
+        let go = |key| [a, b, c].map(|cell| Figure::neighbour(Maze::NINE, cell, key));
+        assert_eq!(go(on), [Some(b), Some(c), None]);
+        assert_eq!(go(back), [None, Some(a), Some(b)]);
+    }
+}

@@ -1,0 +1,247 @@
+//! The maze's screen. Input changes the walk, and then [`Screen::show`] draws the difference.
+
+use super::dragons::{self, Dragons};
+use super::picture::{CROSS, Picture};
+use super::{Exit, refrain, words};
+use crate::session::{Input, Session};
+use crate::{Next, board_menu, ids, preferences};
+use palmos::draw;
+use palmos::event::Key;
+use palmos::form::Form;
+use palmos::memory::Chunk;
+use puzzles::Direction;
+use puzzles::starmaze::{Distances, Figure, Guide, Maze};
+
+/// The figure's top left corner.
+const LEFT: i16 = dragons::WIDTH;
+const TOP: i16 = 17;
+
+static CURSOR: [u8; 7] = [0x7C, 0x82, 0x82, 0x82, 0x82, 0x82, 0x7C];
+
+/// Not a cell.
+const NONE: u8 = u8::MAX;
+
+struct Screen<'a> {
+    session: &'a mut Session,
+    picture: Picture,
+    dragons: Dragons,
+    distances: Chunk<Distances>,
+    /// The cell that the keys have reached.
+    cursor: u8,
+    /// The dragon that they have gone on to from there: -1 for the left, 1 for the right, or 0.
+    beside: i8,
+    /// What `picture` holds: whose figure, which pattern, and the cells with cross and cursor.
+    maze: Option<Maze>,
+    pattern: u32,
+    marks: [u8; 2],
+}
+
+/// Plays the maze until another screen is wanted; `None` if there is no room.
+#[inline(never)] // Each screen has the stack to itself.
+pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
+    const SIDE: u8 = Figure::SIDE as u8;
+    let mut screen = Screen {
+        picture: Picture::new(session.format().scale, SIDE, SIDE)?,
+        dragons: Dragons::new()?,
+        distances: Chunk::new(|| Distances::EMPTY)?,
+        session,
+        cursor: 0,
+        beside: 0,
+        maze: None,
+        pattern: 0,
+        marks: [NONE; 2],
+    };
+    let form = Form::open(ids::STARMAZE_FORM);
+    screen.show(true);
+    if entering {
+        refrain::play(screen.session);
+    }
+    loop {
+        let command = match screen.session.next(&form, false) {
+            Input::Pen(x, y) => screen.pen(x - LEFT, y - TOP),
+            Input::Key(key) => screen.steer(key),
+            Input::Command(id) => Some(id),
+            Input::Redraw | Input::Idle => Some(form.id()),
+            Input::Stop => return Some(Exit::To(Next::Leave)),
+        };
+        if let Some(id) = command
+            && let Some(exit) = screen.command(id)
+        {
+            return Some(exit);
+        }
+        // While the system ran a command's dialog, an alarm may have wiped the screen.
+        screen.show(command.is_some());
+    }
+}
+
+/// The command that a dragon stands for.
+fn dragon(left: bool) -> Option<u16> {
+    Some(if left {
+        ids::RESTART_ITEM
+    } else {
+        ids::UNDO_ITEM
+    })
+}
+
+impl Screen<'_> {
+    fn pen(&mut self, x: i16, y: i16) -> Option<u16> {
+        if let Some(cell) = Figure::cell_at(self.session.save.walk.maze(), x, y) {
+            self.tap(cell);
+        } else if !(0..Figure::SIDE).contains(&x)
+            && (0..dragons::HEIGHT).contains(&(y + TOP - dragons::TOP))
+        {
+            return dragon(x < 0);
+        }
+        None
+    }
+
+    /// The first key only reveals the cursor, so that nothing is tapped unseen.
+    fn steer(&mut self, key: Key) -> Option<u16> {
+        if !core::mem::replace(&mut self.session.steering, true) {
+            return None;
+        }
+        let (direction, sideways) = match key {
+            Key::Up => (Direction::Up, 0),
+            Key::Down => (Direction::Down, 0),
+            Key::Left => (Direction::Left, -1),
+            Key::Right => (Direction::Right, 1),
+            Key::Select if self.beside != 0 => return dragon(self.beside < 0),
+            Key::Select => {
+                self.tap(self.cursor);
+                return None;
+            }
+        };
+        if self.beside == 0 {
+            match Figure::neighbour(self.session.save.walk.maze(), self.cursor, direction) {
+                Some(cell) => self.cursor = cell,
+                None => self.beside = sideways,
+            }
+        } else if self.beside != sideways {
+            self.beside = 0;
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn tap(&mut self, cell: u8) {
+        let walk = &mut self.session.save.walk;
+        if !walk.tap(cell) {
+            return;
+        }
+        let (maze, pattern) = (walk.maze(), walk.pattern());
+        self.cursor = cell;
+        self.show(false);
+        self.session.changed();
+        if pattern == maze.finish() {
+            self.session.flush();
+            refrain::play(self.session);
+            words::judge(&self.session.save.walk);
+            self.show(true);
+        } else if pattern == 0 {
+            self.session.note(220, 200);
+        } else {
+            self.session.note(1760, 8);
+        }
+    }
+
+    fn command(&mut self, id: u16) -> Option<Exit> {
+        let session = &mut *self.session;
+        let walk = &mut session.save.walk;
+        let maze = walk.maze();
+        let mut refusal = None;
+        match id {
+            ids::RESTART_BUTTON | ids::RESTART_ITEM => walk.start(maze),
+            ids::UNDO_ITEM => refusal = (!walk.take_back()).then_some(ids::NO_WAY_BACK_TEXT),
+            ids::FIVE_CELLS_ITEM..=ids::TWENTY_FIVE_CELLS_ITEM => {
+                let chosen = Maze::new(5 + 4 * (id - ids::FIVE_CELLS_ITEM) as u8)?;
+                if chosen != maze {
+                    walk.start(chosen);
+                    self.cursor = 0;
+                }
+            }
+            ids::WALK_THROUGH_ITEM => walk.set_guide(Guide::SevenSteps),
+            ids::HINT_BUTTON
+            | ids::HINT_ITEM
+            | ids::SOLVE_ITEM
+            | ids::MAP_BUTTON
+            | ids::MAP_ITEM => {
+                if maze != Maze::NINE {
+                    refusal = Some(ids::NINE_ONLY_TEXT);
+                } else if id == ids::MAP_BUTTON || id == ids::MAP_ITEM {
+                    return Some(Exit::Map);
+                } else if walk.pattern() == 0 {
+                    refusal = Some(ids::NO_WAY_TEXT);
+                } else if walk.pattern() == maze.finish() {
+                    refusal = Some(ids::AT_FINISH_TEXT);
+                } else {
+                    walk.set_guide(if id == ids::SOLVE_ITEM {
+                        Guide::Solve
+                    } else {
+                        Guide::Hint
+                    });
+                }
+            }
+            ids::COMMENTS_BUTTON | ids::COMMENTS_ITEM => return Some(Exit::Comments),
+            ids::PREFERENCES_ITEM => preferences::run(session),
+            ids::ABOUT_ITEM => session.tell(ids::ABOUT_TEXT),
+            _ => return board_menu::choose(session, id).map(Exit::To),
+        }
+        session.changed();
+        if let Some(message) = refusal {
+            words::tell(session, message);
+        }
+        None
+    }
+
+    /// Brings the picture up to date, and draws whatever has changed, or else `everything`.
+    #[inline(never)]
+    fn show(&mut self, everything: bool) {
+        let (walk, steering) = (&self.session.save.walk, self.session.steering);
+        let (maze, pattern, scale) = (walk.maze(), walk.pattern(), self.picture.scale);
+        let marks = [
+            walk.marked(&mut self.distances).unwrap_or(NONE),
+            if steering && self.beside == 0 {
+                self.cursor
+            } else {
+                NONE
+            },
+        ];
+        let mut flipped = pattern ^ self.pattern;
+        let moved = everything || flipped != 0;
+
+        if moved || marks != self.marks {
+            let figure = Figure::full(maze, scale);
+            let canvas = &mut self.picture.canvas();
+            let mut outlined = flipped;
+            if self.maze != Some(maze) {
+                canvas.clear();
+                (flipped, outlined, self.marks) = (pattern, maze.womb(), [NONE; 2]);
+            }
+            // The marks are inverted pixels, so stamping the old ones again removes them.
+            for (step, cell) in [self.marks, marks].as_flattened().iter().enumerate() {
+                if step == 2 {
+                    figure.paint(canvas, flipped, outlined);
+                }
+                if *cell != NONE {
+                    let glyph = if step & 1 == 0 { &CROSS } else { &CURSOR };
+                    canvas.stamp(figure.heart(*cell), glyph, scale);
+                }
+            }
+            (self.maze, self.pattern, self.marks) = (Some(maze), pattern, marks);
+            self.picture.bitmap.draw(LEFT, TOP);
+        }
+        if moved {
+            self.dragons.draw(maze.is_sun(pattern));
+            words::show(walk);
+        }
+        // On a dragon, the cursor is a bar beneath it.
+        for (side, x) in [(-1, 2), (1, 162 - dragons::WIDTH)] {
+            let (y, width) = (dragons::TOP + dragons::HEIGHT + 2, dragons::WIDTH - 4);
+            if steering && self.beside == side {
+                draw::fill(x, y, width, 3);
+            } else {
+                draw::erase(x, y, width, 3);
+            }
+        }
+    }
+}
