@@ -69,11 +69,7 @@ fn any_position_is_solved_and_meets_the_bound_if_it_can() {
         .map(Lights::one)
         .chain([Lights::NONE, board().all()]);
     for position in singles.chain((0..1000).map(|_| any_position(board(), &mut rng))) {
-        let is_direct = has_order(
-            position,
-            board().solve(position).unwrap(),
-            &mut HashSet::new(),
-        );
+        let is_direct = has_order(board().solve(position).unwrap(), &mut HashMap::new());
         assert_eq!(
             play(position) == bound(position),
             is_direct,

@@ -43,7 +43,28 @@ fn is_padding(character: char) -> bool {
     character.is_whitespace() || matches!(character, '"' | '\'' | '[' | ']' | '|')
 }
 
+/// A row of a numeric matrix, saved as `1.0` and `0.0` or as `1.00e+00` and `0.00e+00`.
+fn decimals(text: &str) -> Option<Row> {
+    let fields = text.split(|character| is_delimiter(character) || is_padding(character));
+    let cell = |field: &str| {
+        let is_decimal = field.len() >= 3 && field.starts_with(['0', '1']) && field.contains('.');
+        match field.parse().ok().filter(|_| is_decimal)? {
+            0.0 => Some('0'),
+            1.0f64 => Some('1'),
+            _ => None,
+        }
+    };
+    let row: Row = fields
+        .filter(|field| !field.is_empty())
+        .map(cell)
+        .collect::<Option<_>>()?;
+    (row.len() >= NARROWEST).then_some(row)
+}
+
 fn symbols(text: &str) -> Row {
+    if let Some(row) = decimals(text) {
+        return row;
+    }
     let mut row = Row::new();
     for character in text.chars() {
         match character {

@@ -66,6 +66,13 @@ fn every_spelling_reads_alike() {
 }
 
 #[test]
+fn numeric_matrices_are_read() {
+    let text = "1.0,0.0,0.0\n0.00e+00 1.00e+00 0.00e+00\n0,0,1";
+    assert_eq!(read(None, text).unwrap(), ["3x3 #../.#./..#"]);
+    assert!(read(None, &text.replace("1.0,", "0.1,")).is_err());
+}
+
+#[test]
 fn titles_are_passed_over() {
     let titles = [
         "Level 10",
