@@ -120,7 +120,7 @@ impl Figure {
     }
 
     /// The cell to which a key moves the cursor: the nearest that lies roughly that way, with
-    /// distance to the side counting fourfold. `None` at the figure's edge.
+    /// distance to the side counting double. `None` at the figure's edge.
     #[inline(never)]
     pub fn neighbour(maze: Maze, from: u8, direction: Direction) -> Option<u8> {
         let figure = Self::full(maze, 1);
@@ -134,7 +134,8 @@ impl Figure {
                 Direction::Left => (from_x - x, y - from_y),
                 Direction::Right => (x - from_x, y - from_y),
             };
-            let distance = ahead + 4 * aside.abs();
+            // The centre is large, and so nearer than its heart.
+            let distance = (ahead + 2 * aside.abs()) >> u8::from(cell == maze.centre());
             if 2 * ahead > aside.abs() && distance < least {
                 (nearest, least) = (Some(cell), distance);
             }
