@@ -1,0 +1,207 @@
+/* Watches Palm OS from between two 68000 instructions: which application runs, whether it is
+ * waiting for an event, and whether it has crashed. It can also make a system call there.
+ */
+#include "preload.h"
+
+#include <string.h>
+
+enum { TRAP_15 = 0x4e4f, NOP = 0x4e71, STOP = 0x4e72 };
+enum {
+    ERR_DISPLAY_FILE_LINE_MSG = 0xa084,
+    SYS_APP_STARTUP = 0xa08f,
+    SYS_APP_EXIT = 0xa090,
+    SYS_FATAL_ALERT = 0xa0ad,
+    SYS_SLEEP = 0xa0b2,
+    EVT_GET_EVENT = 0xa11d,
+    EVT_ENQUEUE_PEN_POINT = 0xa126,
+    EVT_ENQUEUE_KEY = 0xa12d,
+    WIN_COPY_RECTANGLE = 0xa209, /* the first of the window calls that draw */
+    WIN_DRAW_BITMAP = 0xa226,    /* the last of them */
+};
+enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
+enum { POLL_TICKS = 2 };
+enum { NOWHERE = 1 }; /* no instruction has an odd address */
+
+#define SP (cpu.registers[15])
+
+struct guest guest;
+
+static instruction *handlers[65536];
+static uint32_t startup_ends = NOWHERE;
+static struct moment startup_began;
+static uint32_t running; /* the application's SysAppInfoType */
+static uint32_t drawing_ends = NOWHERE;
+
+/* The call of EvtGetEvent that has yet to return to the application. */
+static struct {
+    uint32_t ends, sp;
+    int32_t timeout;
+    uint64_t deadline;
+} waiting = {.ends = NOWHERE};
+
+/* What our own system call interrupted. */
+static struct {
+    uint32_t ends, pc, registers[16];
+} detour = {.ends = NOWHERE};
+
+static struct moment moment(void) { return (struct moment){status.now, status.cycles}; }
+
+static bool waiting_long(void) {
+    return status.listening && (waiting.timeout < 0 || waiting.timeout >= IDLE_TICKS);
+}
+
+static void note_fault(uint32_t text) {
+    if (guest.fault[0]) return;
+    for (size_t i = 0; i < sizeof guest.fault - 1 && (guest.fault[i] = peek8(text + i)); i++) {}
+    if (!guest.fault[0]) strcpy(guest.fault, "no message");
+}
+
+/* The call's code, arguments and data all go on the application's stack. */
+static void begin_call(void) {
+    struct call *call = &guest.call;
+    detour.pc = *cpu.pc;
+    memcpy(detour.registers, cpu.registers, sizeof detour.registers);
+    uint32_t code = SP - 6;
+    poke16(code, TRAP_15);
+    poke16(code + 2, call->trap);
+    poke16(code + 4, NOP);
+    SP = code - 2 * call->length;
+    for (unsigned i = 0; i < call->length; i++) poke16(SP + 2 * i, call->words[i]);
+    for (unsigned i = 0; i < 32; i++)
+        if (call->pointers >> i & 1) poke32(SP + 2 * i, SP + peek32(SP + 2 * i));
+    *cpu.pc = code;
+    detour.ends = code + 4;
+    call->state = RUNNING;
+}
+
+static void end_call(void) {
+    struct call *call = &guest.call;
+    for (unsigned i = 0; i < call->length; i++) call->words[i] = peek16(SP + 2 * i);
+    call->d0 = cpu.registers[0];
+    call->a0 = cpu.registers[8];
+    memcpy(cpu.registers, detour.registers, sizeof detour.registers);
+    *cpu.pc = detour.pc;
+    detour.ends = NOWHERE;
+    call->state = NO_CALL;
+}
+
+static void begin_wait(void) {
+    /* Otherwise this is the same wait again, and its timeout on the stack is ours. */
+    if (waiting.ends != *cpu.pc + 4 || waiting.sp != SP) {
+        waiting.ends = *cpu.pc + 4;
+        waiting.sp = SP;
+        waiting.timeout = peek32(SP + 4);
+        waiting.deadline =
+            waiting.timeout < 0 ? UINT64_MAX : status.now + 10 * (uint64_t)waiting.timeout;
+        status.listening = true;
+        guest.asleep = false;
+        guest.naps = 0;
+    }
+    if (guest.polled) {
+        uint64_t left = waiting.deadline > status.now ? (waiting.deadline - status.now) / 10 : 0;
+        poke32(SP + 4, left < POLL_TICKS ? left : POLL_TICKS);
+    }
+}
+
+/* Returns whether the wait goes on, because only our shorter timeout has run out. */
+static bool end_wait(void) {
+    bool nil_event = peek16(peek32(SP)) == 0;
+    if (guest.polled && nil_event && peek32(SP + 4) && status.now < waiting.deadline) {
+        if (waiting_long()) guest.naps++;
+        *cpu.pc -= 4;
+        return true;
+    }
+    waiting.ends = NOWHERE;
+    status.listening = false;
+    guest.naps = 0;
+    return false;
+}
+
+/* Tells a real launch from a call for Find, an alarm or HotSync, by its SysAppInfoType. */
+static bool takes_the_screen(uint32_t app_info) {
+    enum { UI_APP = 0x08, SUB_CALL = 0x10 };
+    return (peek16(app_info + 6) & (UI_APP | SUB_CALL)) == UI_APP;
+}
+
+static void end_startup(void) {
+    startup_ends = NOWHERE;
+    uint32_t app_info = peek32(peek32(SP));
+    /* One application may run another inside itself, as the set-up runs the digitizer's panel. */
+    if (status.app || !takes_the_screen(app_info)) return;
+    running = app_info;
+    status.app = ++status.launches;
+    status.started = startup_began;
+}
+
+static void note_delivery(void) {
+    if (guest.undelivered) guest.undelivered--;
+    guest.naps = 0;
+}
+
+/* Returns whether the program counter has moved, so that the trap must not run yet. */
+static bool before_trap(uint16_t trap) {
+    switch (trap) {
+    case EVT_GET_EVENT:
+        if (guest.call.state == REQUESTED) return begin_call(), true;
+        begin_wait();
+        break;
+    case EVT_ENQUEUE_PEN_POINT:
+        if (guest.undelivered && peek16(peek32(SP)) != 0xffff) status.pen = moment();
+        note_delivery();
+        break;
+    case EVT_ENQUEUE_KEY:
+        /* The emulator can type only plain characters, so it types this one for all. */
+        if (guest.undelivered && peek16(SP) == STAND_IN_KEY) {
+            poke16(SP, guest.key);
+            poke16(SP + 4, guest.modifiers);
+            note_delivery();
+        }
+        break;
+    case SYS_APP_STARTUP:
+        startup_ends = *cpu.pc + 4;
+        startup_began = moment();
+        break;
+    case SYS_APP_EXIT:
+        if (peek32(SP) == running) status.app = 0;
+        break;
+    case SYS_SLEEP:
+        guest.asleep = true;
+        break;
+    case ERR_DISPLAY_FILE_LINE_MSG:
+        note_fault(peek32(SP + 6));
+        break;
+    case SYS_FATAL_ALERT:
+        note_fault(peek32(SP));
+        break;
+    case WIN_COPY_RECTANGLE ... WIN_DRAW_BITMAP:
+        if (drawing_ends == NOWHERE) drawing_ends = *cpu.pc + 4;
+        break;
+    }
+    return false;
+}
+
+static unsigned long step(uint32_t opcode) {
+    uint32_t pc = *cpu.pc;
+    guest.last_active = status.now;
+    if (pc == detour.ends) return end_call(), 0;
+    if (pc == waiting.ends && end_wait()) return 0;
+    if (pc == startup_ends) end_startup();
+    if (pc == drawing_ends) drawing_ends = NOWHERE, status.drawn = moment();
+    if (opcode == TRAP_15 && before_trap(peek16(pc + 2))) return 0;
+    if (opcode == STOP && waiting_long() && !guest.undelivered) guest.naps++;
+    unsigned long cycles = handlers[opcode](opcode);
+    status.cycles += 2 * cycles; /* the core counts in pairs */
+    return cycles;
+}
+
+void guest_watch(void) {
+    memcpy(handlers, cpu.table, sizeof handlers);
+    for (size_t opcode = 0; opcode < 65536; opcode++) cpu.table[opcode] = step;
+}
+
+/* For a reset, after which no call in progress will return. */
+void guest_forget(void) {
+    guest = (struct guest){.polled = guest.polled};
+    waiting.ends = detour.ends = startup_ends = drawing_ends = NOWHERE;
+    status.app = status.listening = 0;
+}

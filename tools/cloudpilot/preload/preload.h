@@ -1,0 +1,80 @@
+/* A library preloaded into CloudpilotEmu, so that another process can be its clock, its user
+ * and its screen.
+ *
+ *   desktop.c  stands in for the clock, SDL and readline
+ *   cpu.c      finds the emulated 68000 in the program
+ *   guest.c    watches Palm OS run on it
+ *   server.c   answers the requests of src/process.rs
+ */
+#pragma once
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Sent with every reply. `Status` in src/process.rs has the same fields in the same order. */
+struct status {
+    uint64_t arm;       /* the program is cp-uarm, for Palm OS 5 */
+    uint64_t now;       /* milliseconds of virtual time */
+    uint64_t reached;   /* the last run ended at its goal, not at its time limit */
+    uint64_t app;       /* which launch is running; 0 while no 68000 application is */
+    uint64_t launches;  /* applications that have started */
+    uint64_t listening; /* the application is in EvtGetEvent */
+    uint64_t cycles;    /* executed so far */
+    struct moment {
+        uint64_t ms, cycles;
+    } pen, started, drawn; /* the last pen-down, launch and end of a drawing call */
+};
+extern struct status status;
+
+/* cpu.c */
+typedef unsigned long instruction(uint32_t opcode);
+extern struct cpu {
+    instruction **table; /* the handler of each of the 65,536 opcodes */
+    uint32_t *registers; /* D0 to D7, then A0 to A7 */
+    uint32_t *pc;
+} cpu;
+bool cpu_find(void);
+uint16_t peek16(uint32_t address);
+uint32_t peek32(uint32_t address);
+uint8_t peek8(uint32_t address);
+void poke16(uint32_t address, uint16_t value);
+void poke32(uint32_t address, uint32_t value);
+
+/* guest.c */
+enum { CALL_WORDS = 64 };
+extern struct guest {
+    bool polled;             /* long waits for an event are cut into short ones */
+    unsigned undelivered;    /* pen points and keys that Palm OS has yet to be given */
+    unsigned naps;           /* sleeps since the application last had anything to do */
+    bool asleep;             /* the device is switching off, or is off */
+    uint64_t last_active;    /* when a 68000 instruction last ran */
+    uint16_t key, modifiers; /* what the next STAND_IN_KEY becomes */
+    char fault[200];         /* the text of a fatal alert */
+    struct call {
+        enum { NO_CALL, REQUESTED, RUNNING } state;
+        uint16_t trap;
+        uint32_t pointers; /* a bit for each word that begins an offset into `words` */
+        unsigned length;
+        uint16_t words[CALL_WORDS]; /* the arguments, then whatever they point to */
+        uint32_t d0, a0;
+    } call;
+} guest;
+enum { STAND_IN_KEY = 0x1f };
+void guest_watch(void);
+void guest_forget(void);
+
+/* desktop.c */
+extern struct screen {
+    uint32_t width, height;
+    uint8_t *rgba;
+} screen;
+void desktop_pen(bool down, int x, int y);
+void desktop_button(bool down, int key);
+void desktop_type(char character);
+void desktop_command(const char *line);
+bool desktop_command_done(void);
+
+/* server.c */
+void server_turn(void);
+_Noreturn void give_up(const char *why);

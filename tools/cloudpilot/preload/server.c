@@ -1,0 +1,165 @@
+/* Answers requests on standard input, once for each turn of the emulator's main loop.
+ *
+ * A request may take many turns. Between requests the loop is held here, so no time passes.
+ */
+#include "preload.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* These are `Request` and `Goal` in src/process.rs. */
+enum kind { RUN, PEN, BUTTON, KEY, COMMAND, CALL, SCREEN, POLL, FORGET, STEP };
+enum goal { TIME, IDLE, DELIVERED, SWITCHED, ASLEEP, RETURNED };
+
+/* Palm OS 5 runs its own dialogs as ARM code, where we see nothing. A 68000 program that has
+ * been inside one system call for this long is taken to be showing one. */
+enum { DIALOG_MS = 600 };
+
+struct status status;
+
+static struct {
+    uint32_t kind, a, b, c, length;
+} request = {.kind = FORGET};
+static char payload[4096];
+static uint64_t deadline, step_ms = 10;
+static struct status before;
+
+void give_up(const char *why) {
+    fprintf(stderr, "%s\n", why);
+    _exit(1);
+}
+
+__attribute__((constructor)) static void start(void) {
+    if (!cpu_find()) give_up("it is not a known build of CloudpilotEmu, with its symbols");
+    const char *start_ms = getenv("PRELOAD_START_MS");
+    status.now = start_ms ? strtoull(start_ms, NULL, 10) : 0;
+}
+
+/* A closed socket means that our parent has gone, and then so must we. */
+static void receive(void *into, size_t length) {
+    for (ssize_t done; length; into = (char *)into + done, length -= done)
+        if ((done = read(STDIN_FILENO, into, length)) <= 0) _exit(0);
+}
+
+static void reply(const void *body, uint64_t length) {
+    static FILE *parent;
+    if (!parent) parent = fdopen(STDIN_FILENO, "w");
+    uint64_t lengths[] = {strlen(guest.fault), length};
+    fflush(stdout);
+    fwrite(&status, sizeof status, 1, parent);
+    fwrite(lengths, sizeof lengths, 1, parent);
+    fwrite(guest.fault, lengths[0], 1, parent);
+    if (length) fwrite(body, length, 1, parent);
+    if (fflush(parent)) _exit(0);
+}
+
+static bool reached(enum goal goal) {
+    switch (goal) {
+    case IDLE:
+        if (status.arm && !status.listening)
+            return status.now >= DIALOG_MS + (guest.last_active > before.now ? guest.last_active
+                                                                             : before.now);
+        /* The first nap may be a pause inside the system, with an event still to come. */
+        return guest.naps >= 2;
+    case DELIVERED: return !guest.undelivered;
+    case SWITCHED: return status.launches != before.launches || status.app != before.app;
+    case ASLEEP: return guest.asleep;
+    case RETURNED: return guest.call.state == NO_CALL;
+    case TIME: break;
+    }
+    return false;
+}
+
+/* Returns whether the run is over; otherwise moves the clock on for the next turn. */
+static bool run(enum goal goal) {
+    status.reached = reached(goal);
+    if (status.reached || guest.fault[0] || status.now >= deadline) return true;
+    status.now += step_ms;
+    return false;
+}
+
+static void begin(void) {
+    receive(&request, sizeof request);
+    if (request.length >= sizeof payload) give_up("a request is too long");
+    receive(payload, request.length);
+    payload[request.length] = 0;
+    before = status;
+    deadline = status.now + request.c;
+    switch (request.kind) {
+    case PEN:
+        desktop_pen(payload[0], request.a, request.b);
+        guest.undelivered = !status.arm;
+        break;
+    case BUTTON:
+        desktop_button(request.b, request.a);
+        break;
+    case KEY:
+        guest.key = request.a, guest.modifiers = request.b;
+        desktop_type(STAND_IN_KEY);
+        guest.undelivered = 1;
+        guest.naps = 0;
+        break;
+    case COMMAND:
+        desktop_command(payload);
+        guest.naps = 0;
+        break;
+    case CALL:
+        if (request.length > sizeof guest.call.words) give_up("a system call is too long");
+        guest.call = (struct call){.state = REQUESTED, .trap = request.a, .pointers = request.b,
+                                   .length = request.length / 2};
+        memcpy(guest.call.words, payload, request.length);
+        break;
+    case POLL: guest.polled = request.a; break;
+    case FORGET: guest_forget(); break;
+    case STEP: step_ms = request.a; break;
+    }
+}
+
+/* Returns whether the request has been answered. */
+static bool advance(void) {
+    static bool screen_is_current;
+    switch (request.kind) {
+    case RUN:
+        if (!run(request.a)) return false;
+        break;
+    case PEN:
+        if (!run(status.arm ? TIME : DELIVERED)) return false;
+        guest.naps = 0;
+        break;
+    case KEY:
+        if (!run(DELIVERED)) return false;
+        break;
+    case BUTTON:
+        if (!run(TIME)) return false;
+        guest.naps = 0;
+        break;
+    case COMMAND:
+        if (!desktop_command_done()) return false;
+        break;
+    case CALL: {
+        if (!run(RETURNED)) return false;
+        struct call *call = &guest.call;
+        if (call->state == REQUESTED) call->state = NO_CALL;
+        guest.naps = 0;
+        memcpy(payload, &call->d0, 4);
+        memcpy(payload + 4, &call->a0, 4);
+        memcpy(payload + 8, call->words, 2 * call->length);
+        return reply(payload, 8 + 2 * call->length), true;
+    }
+    case SCREEN:
+        /* The emulator draws after it polls, so it needs one more turn. */
+        if ((screen_is_current = !screen_is_current)) return false;
+        /* The square at the top: any rows below it are an input area. */
+        uint32_t rows = screen.height < screen.width ? screen.height : screen.width;
+        return reply(screen.rgba, 4 * screen.width * rows), true;
+    }
+    return reply(NULL, 0), true;
+}
+
+void server_turn(void) {
+    static bool watching;
+    if (!watching) guest_watch(), watching = true;
+    while (advance()) begin();
+}

@@ -1,0 +1,233 @@
+//! Drives the user's own desktop build of CloudpilotEmu, unmodified and with no display.
+//!
+//! A library preloaded into the emulator (`preload/`) owns its clock, so time passes only when
+//! asked to, and every run is the same. `docs/cloudpilot.md` tells how it works.
+
+mod cache;
+mod databases;
+mod first_boot;
+mod glyphs;
+mod input;
+mod lcd;
+mod process;
+mod setup;
+mod system_call;
+
+use anyhow::{Result, ensure};
+use device::{Device, Font, Frame, Glyph, Key};
+
+use cache::Facts;
+use process::{Goal, Moment, Process};
+pub use setup::Setup;
+
+/// The ticks after which a device that has not done as asked is taken to hang.
+const HANG_TICKS: u32 = 12_000;
+
+/// A freshly set-up Palm in CloudpilotEmu, showing its launcher.
+pub struct Cloudpilot {
+    process: Process,
+    facts: Facts,
+    /// The number of our last launch; see `Status::app`.
+    launched: Option<u64>,
+    pen_is_down: bool,
+}
+
+/// How long the device took to finish drawing, system calls and interrupts included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timing {
+    /// Cycles that the processor executed, as the emulator counts them.
+    pub cycles: u64,
+    /// Emulated time, to the millisecond, which also includes any sleep.
+    pub milliseconds: u64,
+}
+
+impl Cloudpilot {
+    /// Starts a fresh device. The first use of a ROM goes through its set-up, and caches that.
+    pub fn open(setup: &Setup) -> Result<Self> {
+        let (process, facts) = cache::fresh_device(&setup.checked()?)?;
+        Ok(Self {
+            process,
+            facts,
+            launched: None,
+            pen_is_down: false,
+        })
+    }
+
+    /// Taps, and times from Palm OS getting the pen-down to the end of the last drawing call
+    /// before the application is idle. The pen lifts as soon as the system can take that.
+    pub fn time_tap(&mut self, x: u16, y: u16) -> Result<Timing> {
+        self.time(|device| {
+            device.pen_down(x, y)?;
+            device.pen_up()?;
+            Ok(device.process.status.pen)
+        })
+    }
+
+    /// Launches, and times from the application's first system call to the end of the last
+    /// drawing call before it is idle.
+    pub fn time_launch(&mut self, name: &str) -> Result<Timing> {
+        self.time(|device| {
+            device.launch(name)?;
+            Ok(device.process.status.started)
+        })
+    }
+
+    fn time(&mut self, begin: impl FnOnce(&mut Self) -> Result<Moment>) -> Result<Timing> {
+        ensure!(
+            !self.process.status.arm,
+            "Palm OS 5 cannot be timed: its system is ARM code"
+        );
+        self.process.step(1)?;
+        let start = begin(self).and_then(|start| self.settle().map(|()| start));
+        self.process.step(10)?;
+        let (start, end) = (start?, self.process.status.drawn);
+        ensure!(end.cycles > start.cycles, "nothing was drawn");
+        Ok(Timing {
+            cycles: end.cycles - start.cycles,
+            milliseconds: end.ms - start.ms,
+        })
+    }
+
+    fn lift_pen(&mut self) -> Result<()> {
+        if self.pen_is_down {
+            self.pen_up()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Lets the emulator's commands work. On Palm OS 5 they wait for a 68000 application to
+    /// ask for an event, which it does not while the system shows a dialog.
+    fn reach_application(&mut self) -> Result<()> {
+        if self.process.status.arm && !self.process.status.listening {
+            self.settle()?;
+            if !self.process.status.listening {
+                self.leave()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Device for Cloudpilot {
+    fn describe(&self) -> String {
+        self.facts.description.clone()
+    }
+
+    fn install(&mut self, database: &[u8]) -> Result<()> {
+        self.reach_application()?;
+        databases::install(&mut self.process, database).or_else(|_| {
+            // The running application may have it open, and HotSync would have ended that.
+            self.leave()?;
+            databases::install(&mut self.process, database)
+        })
+    }
+
+    fn export(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        databases::export(&mut self.process, name)
+    }
+
+    fn launch(&mut self, name: &str) -> Result<()> {
+        self.lift_pen()?;
+        self.reach_application()?;
+        self.launched = Some(self.process.launch(name)?);
+        Ok(())
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        self.lift_pen()?;
+        let leaving = self.process.status.app;
+        input::home(&mut self.process)?;
+        while self.launched == Some(leaving) && self.process.status.app == leaving {
+            ensure!(
+                self.process.run(Goal::Switched, HANG_TICKS)?,
+                "the application does not exit"
+            );
+        }
+        self.process.settle()
+    }
+
+    fn is_running(&mut self) -> Result<bool> {
+        Ok(self.launched == Some(self.process.status.app))
+    }
+
+    fn pen_down(&mut self, x: u16, y: u16) -> Result<()> {
+        self.pen_is_down = true;
+        input::pen(&mut self.process, Some((x, y)))
+    }
+
+    fn pen_up(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.pen_is_down) {
+            input::pen(&mut self.process, None)?;
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key) -> Result<()> {
+        input::key(&mut self.process, key)
+    }
+
+    fn wait(&mut self, ticks: u32) -> Result<()> {
+        self.process.run(Goal::Time, ticks).map(drop)
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        // A control follows a pen that is down without asking for events, so is never idle.
+        if self.pen_is_down
+            && !self.process.run(Goal::Idle, device::IDLE_TICKS)?
+            && !self.process.status.listening
+        {
+            return Ok(());
+        }
+        self.process.settle()
+    }
+
+    fn power_cycle(&mut self) -> Result<()> {
+        self.lift_pen()?;
+        input::power_cycle(&mut self.process)
+    }
+
+    fn soft_reset(&mut self) -> Result<()> {
+        self.pen_is_down = false;
+        self.process.reset()?;
+        first_boot::reach_launcher(&mut self.process)
+    }
+
+    fn screen(&mut self) -> Result<Frame> {
+        lcd::frame(&mut self.process)
+    }
+
+    fn glyphs(&mut self, font: Font) -> Result<Vec<Glyph>> {
+        Ok(self.facts.fonts.glyphs(font))
+    }
+}
+
+impl Process {
+    fn settle(&mut self) -> Result<()> {
+        let idle = self.run(Goal::Idle, HANG_TICKS)?;
+        ensure!(
+            idle,
+            "the application is still busy after {} s",
+            HANG_TICKS / 100
+        );
+        Ok(())
+    }
+
+    /// Returns the launch's number once the application has started.
+    fn launch(&mut self, name: &str) -> Result<u64> {
+        let launch = self.status.launches + 1;
+        let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
+        let output = self.command(&format!("launch \"{quoted}\""))?;
+        ensure!(
+            !output.contains("fail"),
+            "the device has no application named {name:?}"
+        );
+        while self.status.launches < launch {
+            ensure!(
+                self.run(Goal::Switched, HANG_TICKS)?,
+                "{name:?} does not start"
+            );
+        }
+        Ok(launch)
+    }
+}
