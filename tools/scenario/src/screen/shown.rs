@@ -37,11 +37,17 @@ pub enum Field {
     Choice,
     /// The items of the open menu.
     Menu,
+    /// The colour of Starmaze's dragons: `white` or `grey`.
+    Dragons,
+    /// The patterns that are ringed on Starmaze's map, in ascending order.
+    Rings,
+    /// Starmaze's line of status, the words on its map, or its page of Comments.
+    Text,
 }
 
 impl Field {
     /// In the order that `show` prints them.
-    pub(crate) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 19] = [
         Self::Lights,
         Self::Marks,
         Self::Moves,
@@ -58,6 +64,9 @@ impl Field {
         Self::Buttons,
         Self::Choice,
         Self::Menu,
+        Self::Dragons,
+        Self::Rings,
+        Self::Text,
     ];
 
     /// The fields up to this one are printed even when they are null.

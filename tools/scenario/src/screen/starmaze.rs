@@ -1,13 +1,183 @@
-//! Reads Starmaze's screens.
+//! Reads Starmaze's screens: the maze, the map and the Comments.
+//!
+//! Nine cells read as three rows of three. Any other maze reads as its ring, clockwise from the
+//! top, and then the centre in a row of its own: `#.#./.`.
 
-use super::{Screen, Shown};
+use device::Font;
+use puzzles::starmaze::{Figure, Maze, Place, number};
 
-/// Reads the maze, if that is what the screen shows.
-pub(super) fn read(_screen: &Screen, _shown: &mut Shown) -> bool {
-    false
+use super::window::{BAR, join};
+use super::{Area, Field, Screen, Shown, Text};
+
+/// The middles of the maze's figure and of the map's small one.
+const MAZE_MIDDLE: [i16; 2] = [80, 73];
+const SMALL_MIDDLE: [i16; 2] = [24, 138];
+
+/// The map's first place, and the room that each has.
+const MAP_ORIGIN: [i16; 2] = [2, 20];
+const MAP_PITCH: [i16; 2] = [5, 6];
+
+/// Reads the maze, the map or the Comments, if that is what the screen shows.
+pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
+    let bar = screen.text(Area::new(0, 0, 160, BAR));
+    let covered = screen.dialog().is_some();
+    match bar.first().map(|title| title.text.as_str()) {
+        Some("Starmaze") => {
+            shown.set(Field::Board, "Starmaze");
+            if let Some(moves) = bar.iter().find_map(|text| text.text.strip_prefix("Moves ")) {
+                shown.set(Field::Moves, moves);
+            }
+            if !covered {
+                read_maze(screen, shown);
+            }
+        }
+        Some("Map") if !covered => read_map(screen, shown, &bar[1..]),
+        Some("Comments") if !covered => set_text(shown, &screen.text(Area::new(0, BAR, 160, 145))),
+        _ => return false,
+    }
+    true
 }
 
 /// The pixel to tap for a cell, by its row and column from 1.
-pub(super) fn cell(_screen: &Screen, _row: u16, _column: u16) -> Option<(u16, u16)> {
-    None
+pub(super) fn cell(screen: &Screen, row: u16, column: u16) -> Option<(u16, u16)> {
+    let maze = maze(&caption(screen)?)?;
+    let index = |place: u16| usize::from(place).checked_sub(1);
+    let cell = *rows(maze).get(index(row)?)?.get(index(column)?)?;
+    let [x, y] = heart(screen, maze, cell, MAZE_MIDDLE, 8);
+    Some((x as u16, y as u16))
+}
+
+/// The pattern's number or the maze's size, at the bottom of the maze's screen.
+fn caption(screen: &Screen) -> Option<String> {
+    let texts = screen.text(Area::new(54, 147, 107, 160));
+    let bold = texts.into_iter().find(|text| text.font == Font::Bold);
+    bold.map(|text| text.text)
+}
+
+fn maze(caption: &str) -> Option<Maze> {
+    match caption.strip_suffix(" cells") {
+        Some(cells) => Maze::new(cells.parse().ok()?),
+        None => caption.parse::<u16>().ok().map(|_| Maze::NINE),
+    }
+}
+
+fn rows(maze: Maze) -> Vec<Vec<u8>> {
+    match maze {
+        Maze::NINE => vec![vec![7, 0, 1], vec![6, 8, 2], vec![5, 4, 3]],
+        _ => vec![(0..maze.centre()).collect(), vec![maze.centre()]],
+    }
+}
+
+fn as_board(maze: Maze, is_set: impl Fn(u8) -> bool) -> String {
+    let dot = |&cell: &u8| if is_set(cell) { '#' } else { '.' };
+    let line = |row: &Vec<u8>| row.iter().map(dot).collect::<String>();
+    rows(maze).iter().map(line).collect::<Vec<_>>().join("/")
+}
+
+/// The coordinate at which a cell's marks are centred, on a screen of any density.
+fn heart(screen: &Screen, maze: Maze, cell: u8, middle: [i16; 2], eighths: i16) -> [i16; 2] {
+    let scale = screen.frame.scale as i16;
+    let figure = Figure {
+        maze,
+        middle: middle.map(|at| at * scale),
+        eighths: eighths * scale,
+    };
+    figure.heart(cell).map(|at| (at + scale - 1) / scale)
+}
+
+fn is_dark(screen: &Screen, [x, y]: [i16; 2], right: i16, down: i16) -> bool {
+    screen.is_dark((x + right) as usize, (y + down) as usize)
+}
+
+fn set_text(shown: &mut Shown, texts: &[Text]) {
+    if !texts.is_empty() {
+        shown.set(Field::Text, join(texts, " "));
+    }
+}
+
+fn read_maze(screen: &Screen, shown: &mut Shown) {
+    let Some((maze, caption)) = caption(screen).and_then(|text| Some((maze(&text)?, text))) else {
+        return;
+    };
+    if maze == Maze::NINE {
+        shown.set(Field::Pattern, caption);
+    }
+    set_text(shown, &screen.text(Area::new(27, 131, 134, 144)));
+
+    // The cross and the cursor are in the cell's opposite colour, and both miss one pixel.
+    let dark = |cell, x, y| is_dark(screen, heart(screen, maze, cell, MAZE_MIDDLE, 8), x, y);
+    let black = |cell| dark(cell, 1, 0);
+    let marked = |cell| dark(cell, 0, 0) != black(cell);
+    shown.set(Field::Lights, as_board(maze, black));
+    if (0..maze.cells()).any(marked) {
+        shown.set(Field::Marks, as_board(maze, marked));
+    }
+
+    let mut cursors = Vec::new();
+    for (cells, row) in rows(maze).into_iter().zip(1..) {
+        for (cell, column) in cells.into_iter().zip(1..) {
+            let sides = [(3, 0), (-3, 0), (0, 3), (0, -3)].into_iter();
+            if sides
+                .filter(|&(x, y)| dark(cell, x, y) != black(cell))
+                .count()
+                > 2
+            {
+                cursors.push(format!("{row} {column}"));
+            }
+        }
+    }
+    let mut colours = Vec::new();
+    for (side, x) in [("left", 12), ("right", 147)] {
+        if screen.is_dark(x, 119) {
+            cursors.push(format!("{side} dragon"));
+        }
+        // Grey is a chequerboard, so it darkens one of two neighbours on the dragon's cheek.
+        let grey = screen.is_dark(x, 38) || screen.is_dark(x, 39);
+        colours.push(if grey { "grey" } else { "white" });
+    }
+    colours.dedup();
+    shown.set(Field::Dragons, colours.join(" and "));
+    if !cursors.is_empty() {
+        shown.set(Field::Cursor, cursors.join(", "));
+    }
+}
+
+fn read_map(screen: &Screen, shown: &mut Shown, heading: &[Text]) {
+    let about = screen.text(Area::new(48, 117, 160, 144));
+    set_text(shown, &[heading, &about].concat());
+    let Some(chosen) = about.first().and_then(|text| text.text.split(',').next()) else {
+        return;
+    };
+    shown.set(Field::Pattern, chosen);
+    let black = |cell| {
+        is_dark(
+            screen,
+            heart(screen, Maze::NINE, cell, SMALL_MIDDLE, 3),
+            0,
+            0,
+        )
+    };
+    shown.set(Field::Lights, as_board(Maze::NINE, black));
+
+    let mut rings = Vec::new();
+    for row in 0..Place::ROWS {
+        for column in 0..Place::COLUMNS {
+            let pattern = number(Place { column, row }.pattern());
+            let middle = [
+                MAP_ORIGIN[0] + MAP_PITCH[0] * i16::from(column),
+                MAP_ORIGIN[1] + MAP_PITCH[1] * i16::from(row),
+            ];
+            // The chosen place is inverted, and the player's own is a solid square.
+            let inked = |x, y| is_dark(screen, middle, x, y) != (pattern.to_string() == chosen);
+            let solid = (-1..=1).all(|x| (-2..=2).all(|y| inked(x, y))) && inked(2, 2);
+            if inked(1, -2) && !solid {
+                rings.push(pattern);
+            }
+        }
+    }
+    rings.sort_unstable();
+    if !rings.is_empty() {
+        let numbers: Vec<String> = rings.iter().map(u16::to_string).collect();
+        shown.set(Field::Rings, numbers.join(" "));
+    }
 }
