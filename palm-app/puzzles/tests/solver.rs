@@ -144,7 +144,7 @@ fn every_board_is_solved_shortest_or_refused_with_cause() {
             let position = any_position(board, &mut rng);
             let is_even = quiet
                 .iter()
-                .all(|pattern| (bits(position) & pattern).count_ones() % 2 == 0);
+                .all(|pattern| (bits(position) & pattern).count_ones().is_multiple_of(2));
             assert_eq!(board.solve(position).is_some(), is_even, "{name}");
         }
     }

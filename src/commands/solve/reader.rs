@@ -69,7 +69,7 @@ impl Reader {
         if self
             .held
             .last()
-            .is_some_and(|last| !self.may_be_a_face(last) && !(last.is_split && is_row))
+            .is_some_and(|last| !(self.may_be_a_face(last) || last.is_split && is_row))
         {
             self.release()?;
         }

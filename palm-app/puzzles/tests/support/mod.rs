@@ -6,6 +6,8 @@
 use puzzles::random::{Rng, deal};
 use puzzles::{Board, Lights};
 
+type Point = [i32; 3];
+
 pub fn board(name: &str) -> Board {
     Board::named(name).expect("a board of that name")
 }
@@ -55,7 +57,7 @@ pub fn rules(name: &str) -> Vec<u64> {
             [right, -down, -3],
         ][at as usize / 9]
     });
-    let (cells, touches): (Vec<[i32; 3]>, fn([i32; 3]) -> bool) = match name {
+    let (cells, touches): (Vec<Point>, fn(Point) -> bool) = match name {
         "classic" => (square(5), |[a, b, _]| a + b == 2),
         "3x3" => (square(3), |[a, b, _]| a + b == 2),
         "mini" => (square(4), |[a, b, _]| a * b == 0 && (a + b) % 4 == 2),
