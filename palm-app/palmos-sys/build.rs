@@ -1,20 +1,11 @@
-//! Generates the bindings from `include/`.
+//! Has bindgen generate the bindings from `include/`, or from the SDK that `PALM_SDK` names.
 
-use std::{env, error::Error, path::PathBuf};
+use std::{env, fs, path::Path};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed=include");
-    bindgen::builder()
-        .header("include/palmos.h")
-        .clang_args(["--target=m68k-unknown-linux-gnu", "-nostdinc"])
-        .detect_include_paths(false)
-        .use_core()
-        .ctypes_prefix("crate::c")
-        .layout_tests(false)
-        .derive_debug(false)
-        .derive_default(true)
-        .formatter(bindgen::Formatter::None)
-        .generate()?
-        .write_to_file(PathBuf::from(env::var("OUT_DIR")?).join("bindings.rs"))?;
-    Ok(())
+    println!("cargo::rerun-if-env-changed=PALM_SDK");
+    let sdk = palm_sdk::Sdk::from_env()?;
+    let bindings = palm_sdk::bindings("include".as_ref(), sdk.as_ref())?;
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), bindings)?)
 }

@@ -2,8 +2,10 @@
    Palm OS that has the call; SELECTOR_TRAP adds the number to put in D2 when calls share a trap.
    One to a line: tools/palm-api reads this file too, for the translator and the emulator. */
 
+#ifndef TRAP
 #define TRAP(word, first_os)
 #define SELECTOR_TRAP(word, selector, first_os)
+#endif
 
 /* Starting and stopping. */
 Err SysAppStartup(SysAppInfoType **launch, MemPtr *outerGlobals, MemPtr *globals) TRAP(0xA08F, 1.0);

@@ -1,6 +1,5 @@
 /* The Palm OS constants that the game uses, under the names that Palm's manuals give them.
-   Each has the type of the place where it is used, so that Rust needs no casts.
-   One to a line: the comparison with the SDK reads this file too. */
+   Each has the type of the place where it is used, so that Rust needs no casts. */
 
 /* Kinds of event. */
 static const eventsEnum nilEvent = 0;

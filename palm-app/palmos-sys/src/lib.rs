@@ -20,6 +20,7 @@ pub mod c {
     pub use core::ffi::c_void;
     /// Unsigned, so that text is a pointer to Rust's bytes.
     pub type c_char = u8;
+    pub type c_schar = i8;
     pub type c_uchar = u8;
     pub type c_short = i16;
     pub type c_ushort = u16;
