@@ -14,6 +14,3 @@ mod script;
 pub use player::Player;
 pub use screen::{Field, Shown};
 pub use script::Script;
-
-/// The name of the game's database.
-pub const APP_NAME: &str = "Lights Out";

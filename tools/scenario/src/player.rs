@@ -7,7 +7,7 @@ use device::{Device, Frame, Key};
 
 use crate::screen::{Area, Field, Fonts, Screen, Shown, Text};
 use crate::script::{Script, Verb};
-use crate::{APP_NAME, expect, picture};
+use crate::{expect, picture};
 
 /// More taps than any solution has, so that marks which lead in circles fail instead of hanging.
 const MOST_MARKS: u16 = 999;
@@ -15,6 +15,8 @@ const MOST_MARKS: u16 = 999;
 /// Someone holding a device on which the game is installed.
 pub struct Player<D: Device + ?Sized> {
     device: Box<D>,
+    /// The name of the game's database.
+    app: String,
     fonts: Fonts,
     remembered: Option<Frame>,
 }
@@ -22,10 +24,12 @@ pub struct Player<D: Device + ?Sized> {
 impl<D: Device + ?Sized> Player<D> {
     /// Installs the game, without starting it.
     pub fn new(mut device: Box<D>, prc: &[u8]) -> Result<Self> {
+        let app = palm_db::Database::parse(prc)?.name;
         let fonts = Fonts::of(&mut *device)?;
         device.install(prc)?;
         Ok(Self {
             device,
+            app,
             fonts,
             remembered: None,
         })
@@ -38,7 +42,7 @@ impl<D: Device + ?Sized> Player<D> {
 
     /// Starts the game, and waits until it is idle.
     pub fn launch(&mut self) -> Result<()> {
-        self.device.launch(APP_NAME)?;
+        self.device.launch(&self.app)?;
         self.device.settle()
     }
 
@@ -62,6 +66,11 @@ impl<D: Device + ?Sized> Player<D> {
     /// What is on the screen now.
     pub fn show(&mut self) -> Result<Shown> {
         self.look(|screen| screen.read())
+    }
+
+    /// What is in a picture of this device's screen, such as one frame of an animation.
+    pub fn read(&self, frame: &Frame) -> Shown {
+        Screen::new(frame, &self.fonts).read()
     }
 
     pub(crate) fn look<T>(&mut self, read: impl FnOnce(&Screen) -> T) -> Result<T> {
@@ -89,12 +98,12 @@ impl<D: Device + ?Sized> Player<D> {
             Verb::Key(key) => self.device.key(*key)?,
             Verb::Relaunch => {
                 self.leave()?;
-                self.device.launch(APP_NAME)?;
+                self.device.launch(&self.app)?;
             }
             Verb::Power => self.device.power_cycle()?,
             Verb::Reset => {
                 self.device.soft_reset()?;
-                self.device.launch(APP_NAME)?;
+                self.device.launch(&self.app)?;
             }
             // These only watch. Waiting after them would hide the middle of an animation.
             Verb::Wait(ticks) => return self.device.wait(*ticks),
@@ -112,7 +121,7 @@ impl<D: Device + ?Sized> Player<D> {
                 wanted,
             } => {
                 let before = self.remembered.as_ref().filter(|_| verb.looks_back());
-                let before = before.map(|frame| Screen::new(frame, &self.fonts).read());
+                let before = before.map(|frame| self.read(frame));
                 return expect::field(&self.show()?, before.as_ref(), *field, *negated, wanted);
             }
             Verb::ExpectSameScreen => {

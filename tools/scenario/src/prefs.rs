@@ -38,6 +38,25 @@ pub fn open(path: &Path) -> Result<SavedPreferences> {
     SavedPreferences::parse(&read_database(path)?).with_context(|| path.display().to_string())
 }
 
+/// Reads a backup that is to be written back. It need not exist yet, but its folder must, or
+/// what was played would be lost at the end.
+pub fn open_if_there(path: &Path) -> Result<Option<SavedPreferences>> {
+    if path.exists() {
+        return open(path).map(Some);
+    }
+    let folder = path
+        .parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."));
+    ensure!(
+        folder.is_dir(),
+        "cannot write {}: there is no folder {}",
+        path.display(),
+        folder.display()
+    );
+    Ok(None)
+}
+
 fn on(device: &mut (impl Device + ?Sized)) -> Result<SavedPreferences> {
     let exported = device.export(DATABASE)?;
     exported.map_or_else(
@@ -67,10 +86,9 @@ pub fn restore(backup: &SavedPreferences, device: &mut (impl Device + ?Sized)) -
 /// copy of the device's whole database.
 pub fn back_up(device: &mut (impl Device + ?Sized), path: &Path) -> Result<()> {
     let present = on(device)?;
-    if !path.exists() {
+    let Some(mut backup) = open_if_there(path)? else {
         return replace(path, &present.to_bytes());
-    }
-    let mut backup = open(path)?;
+    };
     match present.get(RECORD.0, RECORD.1) {
         Some(record) if backup.get(RECORD.0, RECORD.1) != Some(record) => {
             backup.put(RECORD.0, RECORD.1, record.version, record.data);

@@ -107,7 +107,8 @@ impl fmt::Display for Shown {
     }
 }
 
-/// A value as `show` prints it.
+/// A value as `show` prints it. Only printable characters are ever read off the screen, and among
+/// those Rust escapes just what JSON does: the quote and the backslash.
 pub(crate) fn json(value: Option<&str>) -> String {
-    serde_json::Value::from(value).to_string()
+    value.map_or_else(|| "null".to_owned(), |text| format!("{text:?}"))
 }

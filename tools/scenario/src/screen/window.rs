@@ -151,7 +151,7 @@ impl Screen<'_> {
             shown.set(Field::Dialog, join(&body, " "));
             if let Some(choice) = body
                 .iter()
-                .find(|text| text.inverted && text.text.parse::<u16>().is_ok())
+                .find(|text| text.inverted && text.font == Font::Bold)
             {
                 shown.set(Field::Choice, &choice.text);
             }
