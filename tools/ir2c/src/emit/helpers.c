@@ -1,0 +1,139 @@
+
+/* What the 68000 has no instruction for. A helper is compiled only if the program calls it. */
+
+#ifdef BEGIN_ir_copy
+BEGIN_ir_copy(to, from, length) {
+    if ((((u16)(u32)to | (u16)(u32)from) & 1) == 0)
+        for (; length >= 4; length -= 4) {
+            *(u32 *)to = *(u32 *)from;
+            to += 4;
+            from += 4;
+        }
+    while (length--)
+        *to++ = *from++;
+} }
+#endif
+
+#ifdef BEGIN_ir_move
+BEGIN_ir_move(to, from, length) {
+    if ((u32)to < (u32)from)
+        while (length--)
+            *to++ = *from++;
+    else
+        while (length--)
+            to[length] = from[length];
+} }
+#endif
+
+#ifdef BEGIN_ir_fill
+BEGIN_ir_fill(to, byte, length) {
+    while (length--)
+        *to++ = byte;
+} }
+#endif
+
+#ifdef BEGIN_ir_compare
+BEGIN_ir_compare(a, b, length) {
+    s16 difference = 0;
+    while (length-- && difference == 0)
+        difference = (s16)(*a++ - *b++);
+    RETURN_ir_compare((u32)(s32)difference);
+} }
+#endif
+
+#ifdef BEGIN_ir_count_ones
+BEGIN_ir_count_ones(bits) {
+    u8 count = 0;
+    for (; bits; bits &= bits - 1)
+        count++;
+    RETURN_ir_count_ones(count);
+} }
+#endif
+
+#ifdef BEGIN_ir_bit_length
+BEGIN_ir_bit_length(bits) {
+    u8 length = 0;
+    for (; bits; bits >>= 1)
+        length++;
+    RETURN_ir_bit_length(length);
+} }
+#endif
+
+#ifdef BEGIN_ir_reverse
+BEGIN_ir_reverse(bits) {
+    u32 reversed = 0;
+    u8 left;
+    for (left = 32; left; left--, bits >>= 1)
+        reversed = reversed << 1 | (bits & 1);
+    RETURN_ir_reverse(reversed);
+} }
+#endif
+
+#ifdef BEGIN_ir_shl64
+BEGIN_ir_shl64(high, low, count) {
+    if (count & 32)
+        high = low, low = 0;
+    if (count &= 31)
+        high = high << count | low >> (32 - count), low <<= count;
+    RETURN_ir_shl64(high, low);
+} }
+#endif
+
+#ifdef BEGIN_ir_lshr64
+BEGIN_ir_lshr64(high, low, count) {
+    if (count & 32)
+        low = high, high = 0;
+    if (count &= 31)
+        low = low >> count | high << (32 - count), high >>= count;
+    RETURN_ir_lshr64(high, low);
+} }
+#endif
+
+#ifdef BEGIN_ir_ashr64
+BEGIN_ir_ashr64(high, low, count) {
+    if (count & 32)
+        low = high, high = (u32)((s32)high >> 31);
+    if (count &= 31)
+        low = low >> count | high << (32 - count), high = (u32)((s32)high >> count);
+    RETURN_ir_ashr64(high, low);
+} }
+#endif
+
+#ifdef BEGIN_ir_mul64
+BEGIN_ir_mul64(a_high, a, b_high, b) {
+    u32 low = (u32)(u16)a * (u16)b;
+    u32 one = (u32)(u16)(a >> 16) * (u16)b + (low >> 16);
+    u32 other = (u32)(u16)a * (u16)(b >> 16) + (u16)one;
+    u32 high = (u32)(u16)(a >> 16) * (u16)(b >> 16) + (one >> 16) + (other >> 16);
+    RETURN_ir_mul64(high + a_high * b + a * b_high, other << 16 | (u16)low);
+} }
+#endif
+
+/* Bit 0 of `mode` asks for the remainder, and bit 1 says that the numbers are signed. */
+#ifdef BEGIN_ir_divide64
+#define IR_NEGATE(high, low) (low = 0 - low, high = ~high + (low == 0))
+BEGIN_ir_divide64(high, low, by_high, by, mode) {
+    u32 rest_high = 0, rest = 0;
+    u8 left, negative = 0;
+    if (mode & 2 && (s32)high < 0)
+        IR_NEGATE(high, low), negative = 1;
+    if (mode & 2 && (s32)by_high < 0)
+        IR_NEGATE(by_high, by), negative ^= ~mode & 1;
+    for (left = 64; left; left--) {
+        rest_high = rest_high << 1 | rest >> 31;
+        rest = rest << 1 | high >> 31;
+        high = high << 1 | low >> 31;
+        low <<= 1;
+        if (rest_high > by_high || (rest_high == by_high && rest >= by)) {
+            rest_high -= by_high + (rest < by);
+            rest -= by;
+            low |= 1;
+        }
+    }
+    if (mode & 1)
+        high = rest_high, low = rest;
+    if (negative)
+        IR_NEGATE(high, low);
+    RETURN_ir_divide64(high, low);
+} }
+#endif

@@ -1,0 +1,35 @@
+/* Translated from LLVM IR. Do not edit.
+
+   Every function has three macros: BEGIN_name opens its definition, RETURN_name leaves it, and
+   CALL_name calls it. With IR_REGISTERS they keep arguments and results in registers, which GCC
+   for the 68000 has no attribute for; D2 must then be declared call-used. Without it they are
+   plain C. With IR_SDK, system calls are those that Palm's headers declare. */
+
+#if IR_SDK
+#include <PalmOS.h>
+#endif
+
+typedef unsigned char u8;
+typedef unsigned short u16;
+typedef unsigned long u32;
+typedef signed char s8;
+typedef short s16;
+typedef long s32;
+typedef u8 *ptr;
+
+/* Calls from assembly are hidden from the compiler, which must keep their targets as they are. */
+#define IR_KEEP __attribute__((used, noipa))
+
+#if IR_REGISTERS
+#define IR_UNREACHABLE __builtin_unreachable()
+#define IR_PANIC do { __asm__ volatile("jra ir_panic"); IR_UNREACHABLE; } while (0)
+#define IR_ANY(variable) __asm__ volatile("" : "=g"(variable))
+#else
+extern void ir_panic(void) __attribute__((noreturn));
+#define IR_UNREACHABLE ir_panic()
+#define IR_PANIC ir_panic()
+#define IR_ANY(variable) variable = 0
+#endif
+
+/* Keeps GCC from offering the stack pointer itself as a register that holds the value. */
+#define IR_DETACH(value) if (!__builtin_constant_p(value)) __asm__("" : "+r"(value))

@@ -1,0 +1,15 @@
+//! Suits a program to the 68000.
+
+mod frame;
+mod memory;
+mod tidy;
+
+use crate::ir::Program;
+
+pub fn program(program: &mut Program) {
+    for function in &mut program.functions {
+        frame::place_slots(function);
+        memory::legalise(function);
+        tidy::function(function);
+    }
+}

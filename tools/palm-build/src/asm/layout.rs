@@ -1,0 +1,263 @@
+//! Orders a program so that every relative reference reaches.
+//!
+//! A resource holds under 64 KB, so its middle is within reach of all of it. A constant that is
+//! too far from one of its users moves there, and a call that is too long goes by way of a jump
+//! there. Near references cost nothing extra.
+
+use super::{Arg, Instruction, Line, Unit, is_local};
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+
+/// The most that Palm OS's memory manager and HotSync allow in one resource.
+const LARGEST_RESOURCE: i32 = 65_505;
+
+/// The text of the units that `roots` need, beginning with the first root. `elsewhere` says
+/// whether the linker will find a symbol that is not among them.
+pub fn arrange(
+    units: Vec<Unit>,
+    roots: &[String],
+    elsewhere: impl Fn(&str) -> bool,
+) -> Result<String> {
+    let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = needed(units, roots, elsewhere)?
+        .into_iter()
+        .partition(Unit::is_code);
+    // No padding is wasted if the constants that need an even address come first.
+    data.sort_by_key(|unit| (!unit.even, length(unit) % 2));
+    let total: i32 = code.iter().chain(&data).map(length).sum();
+    let mut passed = 0;
+    let before = code.iter().take_while(|unit| {
+        passed += length(unit);
+        passed - length(unit) / 2 < total / 2
+    });
+    let middle = before.count().max(1).min(code.len());
+    code.append(&mut data);
+    let (mut units, mut hub) = (code, middle..middle);
+    loop {
+        let places = Places::find(&units);
+        ensure!(
+            places.end <= LARGEST_RESOURCE,
+            "the code takes {} bytes, and a resource holds only {LARGEST_RESOURCE}",
+            places.end
+        );
+        let far = places.out_of_reach(&units);
+        if far.is_empty() {
+            return Ok(places.print(&units));
+        }
+        let mut moved: Vec<String> = vec![];
+        for (unit, line) in far {
+            let Line::Op(instruction) = &mut units[unit].lines[line] else {
+                continue;
+            };
+            let Some(symbol) = instruction.symbol_mut() else {
+                continue;
+            };
+            let target = symbol.clone();
+            if places.code.contains(&target) {
+                *symbol += ".far";
+            }
+            if is_local(&target) || units[hub.clone()].iter().any(|unit| unit.name == target) {
+                bail!(
+                    "`{}` is more than 32 KB from `{target}`, wherever they are put",
+                    units[unit].name
+                );
+            }
+            if !moved.contains(&target) {
+                moved.push(target);
+            }
+        }
+        for target in moved {
+            let unit = match places.code.contains(&target) {
+                true if places.symbols.contains_key(&format!("{target}.far")) => continue,
+                true => stepping_stone(&target),
+                false => units.remove(
+                    units
+                        .iter()
+                        .position(|unit| unit.name == target)
+                        .context("lost a constant")?,
+                ),
+            };
+            units.insert(hub.end, unit);
+            hub.end += 1;
+        }
+    }
+}
+
+fn stepping_stone(target: &str) -> Unit {
+    let lines = vec![Line::Op(Instruction::branch("bra", target))];
+    Unit {
+        name: format!("{target}.far"),
+        exported: false,
+        even: true,
+        lines,
+    }
+}
+
+/// Depth first, which puts a function near the first to call it.
+fn needed(
+    units: Vec<Unit>,
+    roots: &[String],
+    elsewhere: impl Fn(&str) -> bool,
+) -> Result<Vec<Unit>> {
+    let names: HashSet<String> = units.iter().map(|unit| unit.name.clone()).collect();
+    let mut waiting: HashMap<String, Unit> = units
+        .into_iter()
+        .rev()
+        .map(|unit| (unit.name.clone(), unit))
+        .collect();
+    let (mut order, mut wanted) = (vec![], roots.iter().rev().cloned().collect::<Vec<_>>());
+    while let Some(name) = wanted.pop() {
+        ensure!(
+            names.contains(&name) || elsewhere(&name),
+            "`{name}` is neither defined nor a known system call"
+        );
+        if let Some(unit) = waiting.remove(&name) {
+            let references: Vec<String> = unit.references().map(str::to_owned).collect();
+            wanted.extend(references.into_iter().rev());
+            order.push(unit);
+        }
+    }
+    Ok(order)
+}
+
+fn line_length(line: &Line) -> i32 {
+    match line {
+        Line::Label(_) => 0,
+        Line::Op(instruction) if instruction.target().is_some() => 2,
+        Line::Op(instruction) => instruction.length() as i32,
+        Line::Case(..) => 2,
+        Line::Bytes(bytes) => bytes.len() as i32,
+    }
+}
+
+/// Taking calls to be long and jumps short, as most are.
+fn length(unit: &Unit) -> i32 {
+    let calls = unit
+        .instructions()
+        .filter(|op| op.target().is_some_and(|target| !is_local(target)));
+    unit.lines.iter().map(line_length).sum::<i32>() + 2 * calls.count() as i32
+}
+
+/// Where everything falls, with each branch as short as it can be.
+struct Places {
+    symbols: HashMap<String, i32>,
+    code: HashSet<String>,
+    /// By unit and line: the address, and whether it is a long branch.
+    lines: Vec<Vec<(i32, bool)>>,
+    end: i32,
+}
+
+impl Places {
+    fn find(units: &[Unit]) -> Self {
+        let mut places = Self {
+            symbols: HashMap::new(),
+            code: units
+                .iter()
+                .filter(|unit| unit.is_code())
+                .map(|unit| unit.name.clone())
+                .collect(),
+            lines: units
+                .iter()
+                .map(|unit| vec![(0, false); unit.lines.len()])
+                .collect(),
+            end: 0,
+        };
+        let mut grown = true;
+        while std::mem::take(&mut grown) {
+            places.measure(units);
+            for (unit, lines) in units.iter().zip(&mut places.lines) {
+                for (line, (address, long)) in unit.lines.iter().zip(lines) {
+                    if !*long
+                        && let Line::Op(instruction) = line
+                        && let Some(target) = instruction.target()
+                    {
+                        let distance = places.symbols.get(target).map_or(0, |to| to - *address - 2);
+                        *long = distance == 0 || i8::try_from(distance).is_err();
+                        grown |= *long;
+                    }
+                }
+            }
+        }
+        places
+    }
+
+    fn measure(&mut self, units: &[Unit]) {
+        self.end = 0;
+        for (unit, lines) in units.iter().zip(&mut self.lines) {
+            self.end += self.end % 2 * i32::from(unit.even);
+            self.symbols.insert(unit.name.clone(), self.end);
+            for (line, (address, long)) in unit.lines.iter().zip(lines) {
+                if let Line::Label(label) = line {
+                    self.symbols.insert(label.clone(), self.end);
+                }
+                *address = self.end;
+                self.end += line_length(line) + 2 * i32::from(*long);
+            }
+        }
+    }
+
+    fn out_of_reach(&self, units: &[Unit]) -> Vec<(usize, usize)> {
+        let mut far = vec![];
+        for (index, unit) in units.iter().enumerate() {
+            for (number, line) in unit.lines.iter().enumerate() {
+                let Line::Op(instruction) = line else {
+                    continue;
+                };
+                let Some(to) = instruction
+                    .symbol()
+                    .and_then(|symbol| self.symbols.get(symbol))
+                else {
+                    continue;
+                };
+                let past = instruction.args.iter().map(|arg| {
+                    if let Arg::Relative(_, by) = arg {
+                        *by
+                    } else {
+                        0
+                    }
+                });
+                // The margin allows for where in the instruction the displacement is.
+                if (to + past.sum::<i32>() - self.lines[index][number].0).abs() > 32_760 {
+                    far.push((index, number));
+                }
+            }
+        }
+        far
+    }
+
+    fn print(&self, units: &[Unit]) -> String {
+        let mut text = "\t.text\n".to_owned();
+        for (unit, lines) in units.iter().zip(&self.lines) {
+            let even = if unit.even { "\t.even\n" } else { "" };
+            let export = if unit.exported {
+                format!("\t.globl {}\n", unit.name)
+            } else {
+                String::new()
+            };
+            _ = writeln!(text, "\n{even}{export}{}:", unit.name);
+            for (line, &(_, long)) in unit.lines.iter().zip(lines) {
+                _ = match line {
+                    Line::Label(label) => writeln!(text, "{label}:"),
+                    Line::Op(branch) if branch.target().is_some() => {
+                        writeln!(
+                            text,
+                            "\t{}.{} {}",
+                            branch.name,
+                            if long { 'w' } else { 's' },
+                            branch.args[0]
+                        )
+                    }
+                    Line::Op(instruction) => writeln!(text, "\t{instruction}"),
+                    Line::Case(to, from) => writeln!(text, "\t.word {to}-{from}"),
+                    Line::Bytes(bytes) if bytes.is_empty() => Ok(()),
+                    Line::Bytes(bytes) => writeln!(
+                        text,
+                        "\t.byte {}",
+                        format!("{bytes:?}").trim_matches(['[', ']'])
+                    ),
+                };
+            }
+        }
+        text
+    }
+}
