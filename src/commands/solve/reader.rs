@@ -107,7 +107,7 @@ impl Reader {
         };
         let (found, width) = (row.len(), square.width);
         ensure!(
-            found == width.into(),
+            found == usize::from(width),
             "line {line}: a row of {found} cells, but the board's first row, on line {}, has {width}",
             square.line
         );
@@ -175,7 +175,7 @@ impl Reader {
         let is_face = rows.len() == width
             && self
                 .named
-                .is_some_and(|board| faces(board) > 1 && width == board.columns().into());
+                .is_some_and(|board| faces(board) > 1 && width == usize::from(board.columns()));
         if is_face {
             return rows.iter().try_for_each(|row| self.add_row(row, line));
         }
@@ -269,7 +269,9 @@ impl Reader {
     }
 
     fn board_of(&self, rows: usize, width: usize, line: usize) -> Result<Board> {
-        let fits = |board: &Board| (rows, width) == (board.rows().into(), board.columns().into());
+        let fits = |board: &Board| {
+            (rows, width) == (usize::from(board.rows()), usize::from(board.columns()))
+        };
         match (
             &self.candidates().filter(fits).collect::<Vec<_>>()[..],
             self.named,
