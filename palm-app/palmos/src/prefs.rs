@@ -20,7 +20,7 @@ pub fn read<const N: usize>(creator: u32, into: &mut [u8; N]) -> Option<(i16, us
 /// [`free_storage`] before, and [`read`] after.
 pub fn write<const N: usize>(creator: u32, version: i16, record: &[u8; N]) {
     // SAFETY: the system reads `N` bytes.
-    unsafe { sys::PrefSetAppPreferences(creator, ID, version, record.as_ptr().cast(), N as u16, 1) }
+    unsafe { sys::PrefSetAppPreferences(creator, ID, version, record.as_ptr() as _, N as u16, 1) }
 }
 
 /// The free bytes of storage (`MemCardInfo`).
