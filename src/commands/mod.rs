@@ -26,7 +26,7 @@ macro_rules! subcommands {
 subcommands! {
     // Play => play,
 
-    // Prc => prc,
+    Prc => prc,
 
     // Run => run,
     // Prefs => prefs,
@@ -40,7 +40,7 @@ subcommands! {
 
 // mod play;
 
-// mod prc;
+mod prc;
 
 // mod prefs;
 // mod run;

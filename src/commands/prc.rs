@@ -1,0 +1,28 @@
+//! `lightsout prc`.
+
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// The whole game.
+pub const WHOLE: &[u8] = include_bytes!(env!("LIGHTSOUT_PRC"));
+/// Classic alone.
+pub const CLASSIC: &[u8] = include_bytes!(env!("LIGHTSOUT_CLASSIC_PRC"));
+
+/// Write out the game, to install on a Palm
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lightsout prc -o LightsOut.prc")]
+pub struct Args {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Classic alone, for the smallest devices
+    #[arg(long)]
+    classic: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    std::fs::write(&args.output, if args.classic { CLASSIC } else { WHOLE })
+        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    Ok(ExitCode::SUCCESS)
+}
