@@ -69,8 +69,10 @@ static bool find_arm(void) {
     cpu.table = symbol("_ZN12_GLOBAL__N_110cpufunctblE", 65536 * sizeof *cpu.table);
     only_bank = (struct bank){symbol("uae_get32", 0), symbol("uae_get16", 0), symbol("uae_get8", 0),
                               symbol("uae_put32", 0), symbol("uae_put16", 0)};
+    cpu.vector = symbol("_ZN12_GLOBAL__N_113pendingStatusE", sizeof *cpu.vector);
+    cpu.bad_access = symbol("_ZN12_GLOBAL__N_13fsrE", sizeof *cpu.bad_access);
     if (!state || !cpu.table || !only_bank.get32 || !only_bank.get16 || !only_bank.get8 ||
-        !only_bank.put32 || !only_bank.put16)
+        !only_bank.put32 || !only_bank.put16 || !cpu.vector || !cpu.bad_access)
         return false;
     cpu.registers = state + 1;
     cpu.pc = state + 17;

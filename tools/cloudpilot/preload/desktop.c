@@ -30,12 +30,13 @@ EXPORT time_t time(time_t *out) {
     return seconds;
 }
 
-/* Nothing sleeps, and nothing is rendered. */
+/* Nothing sleeps or is rendered. Nor is there sound, whose thread would keep real time. */
 
 #define SKIP(name) \
     EXPORT int name(void) { return 0; }
 SKIP(usleep)
 SKIP(SDL_Delay)
+SKIP(SDL_OpenAudioDevice)
 SKIP(SDL_RenderClear)
 SKIP(SDL_RenderCopy)
 SKIP(SDL_RenderCopyEx)

@@ -3,6 +3,7 @@
  */
 #include "preload.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { TRAP_15 = 0x4e4f, NOP = 0x4e71, STOP = 0x4e72 };
@@ -19,7 +20,9 @@ enum {
     WIN_DRAW_BITMAP = 0xa226,    /* the last of them */
 };
 enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
-enum { POLL_TICKS = 2 };
+/* Polling hides the system's own nil events, such as the one that closes the command bar. So a
+ * polled wait for ever ends with one now and then, which any application must allow for. */
+enum { POLL_TICKS = 2, LONGEST_POLL = 150 };
 enum { NOWHERE = 1 }; /* no instruction has an odd address */
 
 #define SP (cpu.registers[15])
@@ -50,10 +53,28 @@ static bool waiting_long(void) {
     return status.listening && (waiting.timeout < 0 || waiting.timeout >= IDLE_TICKS);
 }
 
-static void note_fault(uint32_t text) {
+static void note_alert(uint32_t text) {
     if (guest.fault[0]) return;
-    for (size_t i = 0; i < sizeof guest.fault - 1 && (guest.fault[i] = peek8(text + i)); i++) {}
-    if (!guest.fault[0]) strcpy(guest.fault, "no message");
+    size_t end = sprintf(guest.fault, "a fatal alert: ");
+    while (end < sizeof guest.fault - 1 && (guest.fault[end] = peek8(text++))) end++;
+}
+
+/* Crashes that we would not see become a fatal alert. Palm OS 5 shows its own from ARM code.
+ * cloudpilot-emu finishes an instruction that has made a bad access, and so enters the system's
+ * handler a few bytes late; but it leaves the exception's frame, which it begins with zeros. */
+static const char *crash(uint32_t old_pc, uint32_t old_sp) {
+    enum { FRAME = 14, LONGEST_INSTRUCTION = 10 };
+    if (!status.arm) {
+        bool framed = old_sp - SP == FRAME && *cpu.pc - old_pc > LONGEST_INSTRUCTION &&
+                      status.app && !peek32(SP) && !peek32(SP + 4);
+        return framed ? "an odd or wild address" : NULL;
+    }
+    if (*cpu.bad_access) return "an odd or wild address";
+    switch (*cpu.vector) {
+    case 4: case 10: case 11: case 48: return "an illegal instruction";
+    case 5: return "a division by zero";
+    default: return NULL;
+    }
 }
 
 /* The call's code, arguments and data all go on the application's stack. */
@@ -92,7 +113,7 @@ static void begin_wait(void) {
         waiting.sp = SP;
         waiting.timeout = peek32(SP + 4);
         waiting.deadline =
-            waiting.timeout < 0 ? UINT64_MAX : status.now + 10 * (uint64_t)waiting.timeout;
+            status.now + 10 * (uint64_t)(waiting.timeout < 0 ? LONGEST_POLL : waiting.timeout);
         status.listening = true;
         guest.asleep = false;
         guest.naps = 0;
@@ -168,10 +189,10 @@ static bool before_trap(uint16_t trap) {
         guest.asleep = true;
         break;
     case ERR_DISPLAY_FILE_LINE_MSG:
-        note_fault(peek32(SP + 6));
+        note_alert(peek32(SP + 6));
         break;
     case SYS_FATAL_ALERT:
-        note_fault(peek32(SP));
+        note_alert(peek32(SP));
         break;
     case WIN_COPY_RECTANGLE ... WIN_DRAW_BITMAP:
         if (drawing_ends == NOWHERE) drawing_ends = *cpu.pc + 4;
@@ -189,7 +210,10 @@ static unsigned long step(uint32_t opcode) {
     if (pc == drawing_ends) drawing_ends = NOWHERE, status.drawn = moment();
     if (opcode == TRAP_15 && before_trap(peek16(pc + 2))) return 0;
     if (opcode == STOP && waiting_long() && !guest.undelivered) guest.naps++;
+    uint32_t sp = SP;
     unsigned long cycles = handlers[opcode](opcode);
+    const char *cause = crash(pc, sp);
+    if (cause && !guest.fault[0]) sprintf(guest.fault, "a crash: %s, at %#x", cause, pc);
     status.cycles += 2 * cycles; /* the core counts in pairs */
     return cycles;
 }

@@ -33,6 +33,8 @@ extern struct cpu {
     instruction **table; /* the handler of each of the 65,536 opcodes */
     uint32_t *registers; /* D0 to D7, then A0 to A7 */
     uint32_t *pc;
+    uint32_t *vector;     /* cp-uarm only: the exception that the last instruction raised */
+    uint8_t *bad_access;  /* cp-uarm only: whether it touched memory that it may not */
 } cpu;
 bool cpu_find(void);
 uint16_t peek16(uint32_t address);
@@ -50,7 +52,7 @@ extern struct guest {
     bool asleep;             /* the device is switching off, or is off */
     uint64_t last_active;    /* when a 68000 instruction last ran */
     uint16_t key, modifiers; /* what the next STAND_IN_KEY becomes */
-    char fault[200];         /* the text of a fatal alert */
+    char fault[200];         /* what stopped Palm OS */
     struct call {
         enum { NO_CALL, REQUESTED, RUNNING } state;
         uint16_t trap;

@@ -13,7 +13,7 @@ use crate::system_call::Argument::Word;
 const EVT_ENQUEUE_KEY: u16 = 0xA12D;
 
 /// Long enough for the hardware to notice, and too short for a key to repeat.
-const HOLD_TICKS: u32 = 6;
+const HOLD_TICKS: u32 = 7;
 
 const MENU: u16 = 0x105;
 const COMMAND_STROKE: u16 = 0x106;

@@ -28,10 +28,15 @@ fn from_rgba(bytes: &[u8]) -> Result<Frame> {
     };
     let is_level =
         |&[r, g, b]: &[u8; 3]| r == g && g == b && r % GREY_STEP == 0 && r <= 15 * GREY_STEP;
-    if pixels.iter().all(is_level) {
-        for pixel in &mut pixels {
-            *pixel = [pixel[0] / GREY_STEP * 0x11; 3];
-        }
+    // Colour LCDs have 4, 5 or 6 bits a channel. Palm's palette needs 4, so rounding to those
+    // gives its colours the same values on every device, and keeps its greys grey.
+    let step = if pixels.iter().all(is_level) {
+        GREY_STEP
+    } else {
+        0x11
+    };
+    for channel in pixels.as_flattened_mut() {
+        *channel = channel.saturating_add(step / 2) / step * 0x11;
     }
     Ok(Frame { scale, pixels })
 }
@@ -54,9 +59,9 @@ mod tests {
     }
 
     #[test]
-    fn a_colour_lcd_is_left_alone() {
-        let shown = first_pixels([[0xD2; 4], [0xFF; 4], [1, 2, 3, 4], [0; 4]]);
-        assert_eq!(shown, [[0xD2; 3], [0xFF; 3], [1, 2, 3], [0; 3]]);
+    fn a_colour_lcd_shows_the_palettes_values() {
+        let shown = first_pixels([[99, 101, 99, 0], [0xFF; 4], [0xCF, 0x30, 0, 0], [0xD2; 4]]);
+        assert_eq!(shown, [[0x66; 3], [0xFF; 3], [0xCC, 0x33, 0], [0xCC; 3]]);
     }
 
     #[test]

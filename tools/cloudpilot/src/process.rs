@@ -124,6 +124,10 @@ impl Process {
                 setup.rom.display()
             )
         })?;
+        if process.status.arm {
+            // Its sound chip then takes a third of the work.
+            process.ask(Request::Command, [0, 0], 0, b"audio-off")?;
+        }
         Ok(process)
     }
 
@@ -258,7 +262,7 @@ impl Process {
         let (fault, body) = self.receive().map_err(|error| self.last_words(&error))?;
         if !fault.is_empty() {
             let text: String = fault.into_iter().map(char::from).collect();
-            bail!("Palm OS stopped with a fatal alert: {}", one_line(&text));
+            bail!("Palm OS stopped with {}", one_line(&text));
         }
         Ok(body)
     }

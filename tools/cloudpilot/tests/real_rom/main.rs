@@ -1,0 +1,196 @@
+//! The driver against real Palm OS. With `CLOUDPILOT` and `PALM_ROM` set, run
+//! `cargo test -p cloudpilot -- --include-ignored`.
+
+mod apps;
+
+use apps::{CREATOR, NAME};
+use cloudpilot::{Cloudpilot, Setup};
+use device::{Device, Font, Key};
+use palm_db::SavedPreferences;
+
+#[derive(Debug, PartialEq)]
+enum Seen {
+    Pen(u16, u16),
+    Key(u16),
+}
+
+fn fresh() -> Cloudpilot {
+    Cloudpilot::open(&Setup::from_env().unwrap()).unwrap()
+}
+
+fn recording() -> Cloudpilot {
+    let mut palm = fresh();
+    palm.install(&apps::recorder()).unwrap();
+    palm.launch(NAME).unwrap();
+    palm.settle().unwrap();
+    palm
+}
+
+fn tap(palm: &mut Cloudpilot, x: u16, y: u16) {
+    palm.pen_down(x, y).unwrap();
+    palm.pen_up().unwrap();
+}
+
+fn preferences(palm: &mut Cloudpilot) -> SavedPreferences {
+    SavedPreferences::parse(&palm.export("Saved Preferences").unwrap().unwrap()).unwrap()
+}
+
+/// The pen-downs and plain characters that the recorder has saved.
+fn seen(palm: &mut Cloudpilot) -> Vec<Seen> {
+    palm.settle().unwrap();
+    let saved = preferences(palm);
+    let events = (0..).map_while(|id| saved.get(CREATOR, id));
+    let decode = |event: &[u8]| {
+        let word = |at: usize| u16::from_be_bytes([event[at], event[at + 1]]);
+        match word(0) {
+            1 => Some(Seen::Pen(word(4), word(6))),
+            _ => (word(8) < 0x100).then(|| Seen::Key(word(8))),
+        }
+    };
+    events.filter_map(|event| decode(event.data)).collect()
+}
+
+fn failure(prc: &[u8]) -> String {
+    let mut palm = fresh();
+    palm.install(prc).unwrap();
+    let outcome = palm.launch(NAME).and_then(|()| palm.settle());
+    outcome.map_or_else(|error| error.to_string(), |()| "no error".into())
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn input_arrives_exact_and_in_order_without_waiting() {
+    let mut palm = recording();
+    let mut sent = Vec::new();
+    for (i, code) in (0..27).zip((b'a'..=b'z').chain([0xE9])) {
+        let (x, y) = (i * 159 / 26, 159 - i * 159 / 26);
+        tap(&mut palm, x, y);
+        tap(&mut palm, x, y);
+        palm.key(Key::Char(code)).unwrap();
+        sent.extend([Seen::Pen(x, y), Seen::Pen(x, y), Seen::Key(code.into())]);
+    }
+    palm.key(Key::Up).unwrap();
+    palm.key(Key::Down).unwrap();
+    sent.extend([Seen::Key(0x0B), Seen::Key(0x0C)]);
+    assert_eq!(seen(&mut palm), sent);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn it_knows_whether_the_application_runs() {
+    let mut palm = recording();
+    assert!(palm.is_running().unwrap());
+    palm.key(Key::Hard(1)).unwrap();
+    palm.settle().unwrap();
+    assert!(!palm.is_running().unwrap());
+    palm.launch(NAME).unwrap();
+    assert!(palm.is_running().unwrap());
+    palm.leave().unwrap();
+    assert!(!palm.is_running().unwrap());
+
+    palm.install(&apps::app(&[])).unwrap();
+    palm.launch(NAME).unwrap();
+    palm.settle().unwrap();
+    assert!(!palm.is_running().unwrap());
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn the_device_is_on_after_power_and_after_a_long_rest() {
+    let mut palm = recording();
+    palm.power_cycle().unwrap();
+    tap(&mut palm, 1, 2);
+    palm.wait(20_000).unwrap();
+    tap(&mut palm, 3, 4);
+    assert_eq!(seen(&mut palm), [Seen::Pen(1, 2), Seen::Pen(3, 4)]);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn restored_preferences_survive_a_reset() {
+    let mut palm = recording();
+    let mut saved = preferences(&mut palm);
+    saved.put(*b"else", 7, 3, b"kept");
+    palm.install(&saved.to_bytes()).unwrap();
+    palm.soft_reset().unwrap();
+    assert!(!palm.is_running().unwrap());
+    palm.launch(NAME).unwrap();
+    palm.settle().unwrap();
+    tap(&mut palm, 5, 6);
+    assert_eq!(seen(&mut palm), [Seen::Pen(5, 6)]);
+    assert_eq!(
+        preferences(&mut palm).get(*b"else", 7).unwrap().data,
+        b"kept"
+    );
+    assert_eq!(palm.export("No such thing").unwrap(), None);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn a_fatal_alert_is_an_error_with_its_text() {
+    assert_eq!(
+        failure(&apps::fatal()),
+        "Palm OS stopped with a fatal alert: Oh no"
+    );
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn a_crash_is_an_error() {
+    let illegal_instruction: &[u16] = &[0x4AFC];
+    let odd_address = &[0x302E, 0xFFFF]; // move.w -1(a6),d0
+    let division_by_zero = &[0x80FC, 0];
+    for body in [illegal_instruction, odd_address, division_by_zero] {
+        let error = failure(&apps::app(body));
+        assert!(
+            error.starts_with("Palm OS stopped with a"),
+            "{body:04X?}: {error}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn what_cannot_be_done_is_named() {
+    let mut palm = fresh();
+    let error = palm.launch("Nothing").unwrap_err().to_string();
+    assert_eq!(error, "the device has no application named \"Nothing\"");
+    let error = palm.install(b"no database").unwrap_err().to_string();
+    assert!(error.contains("database"), "{error}");
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn two_runs_are_the_same() {
+    let run = || {
+        let mut palm = recording();
+        tap(&mut palm, 9, 9);
+        palm.leave().unwrap();
+        (
+            palm.screen().unwrap(),
+            palm.export("Saved Preferences").unwrap(),
+        )
+    };
+    assert!(run() == run());
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn glyphs_are_whole_cells_that_tell_the_digits_apart() {
+    let mut palm = fresh();
+    let scale = palm.screen().unwrap().scale;
+    for (font, width) in [(Font::Standard, 5), (Font::Bold, 6)] {
+        let glyphs = palm.glyphs(font).unwrap();
+        assert!(
+            glyphs
+                .iter()
+                .all(|glyph| glyph.ink.len() == glyph.width * 11 * scale)
+        );
+        let digits = glyphs
+            .iter()
+            .filter(|glyph| glyph.character.is_ascii_digit());
+        assert!(digits.clone().all(|glyph| glyph.width == width * scale));
+        let shapes: std::collections::HashSet<_> = digits.map(|glyph| &glyph.ink).collect();
+        assert_eq!(shapes.len(), 10);
+    }
+}
