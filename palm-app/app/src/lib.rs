@@ -23,6 +23,7 @@ mod ids {
 use core::ffi::c_void;
 use palmos::event::Event;
 use palmos::memory::Chunk;
+use palmos::screen::Screen;
 use palmos::system;
 use session::{Session, notice};
 
@@ -62,8 +63,9 @@ extern "C" fn PilotMain(launch_code: u16, _parameters: *mut c_void, _flags: u16)
 /// Kept out of line, so that the other launches, which run on another app's stack, use none.
 #[inline(never)]
 fn run() -> Option<Next> {
-    let mut session = Chunk::new(Session::new)?;
-    session.restore();
+    let screen = Screen::open();
+    let mut session = Chunk::new(|| Session::BLANK)?;
+    session.start(screen.format);
     let mut next = Next::Lights;
     #[cfg(feature = "family")]
     if session.save.is(puzzles::save::Setting::InStarmaze) {

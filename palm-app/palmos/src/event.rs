@@ -4,7 +4,6 @@ use crate::form::Form;
 use palmos_sys as sys;
 
 /// An event, as the system gives it.
-#[derive(Default)]
 pub struct Event(sys::EventType);
 
 /// What an event is.
@@ -38,9 +37,13 @@ pub enum Key {
 }
 
 impl Event {
+    /// No event.
+    // SAFETY: an event is integers and raw pointers, and kind 0 is `nilEvent`.
+    pub const NOTHING: Event = Event(unsafe { core::mem::zeroed() });
+
     /// A press of the Memo Pad button.
     pub fn memo_button() -> Event {
-        let mut event = Event::default();
+        let mut event = Event::NOTHING;
         event.0.eType = sys::keyDownEvent;
         event.0.data.keyDown.chr = sys::vchrHard4;
         event.0.data.keyDown.modifiers = sys::commandKeyMask;

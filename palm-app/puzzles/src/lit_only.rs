@@ -27,15 +27,17 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self {
-            taps: [0; CAPACITY],
-            done: 0,
-            end: 0,
-        }
+        Self::EMPTY
     }
 }
 
 impl Plan {
+    pub(crate) const EMPTY: Self = Self {
+        taps: [0; CAPACITY],
+        done: 0,
+        end: 0,
+    };
+
     /// Plans from `position`. The same position always gets the same plan. It is empty on a
     /// board that does not have the Lit Only rule.
     pub fn new(board: Board, position: Lights) -> Self {

@@ -32,11 +32,11 @@ impl Panel {
         let mode = game.mode();
         if self.mode != Some(mode) {
             self.mode = Some(mode);
-            let name: &[u8] = match mode {
-                Mode::Puzzle => b" Puzzle",
-                Mode::Random => b" Random",
-                Mode::Edit => b" Edit",
-            };
+            // One string, since a table of three would hold pointers, which need relocating.
+            let names = b" Puzzle Random Edit"
+                .get(7 * mode as usize..)
+                .unwrap_or_default();
+            let name = &names[..names.len().min(7)];
             heading(
                 Line::default()
                     .text(game.board().title())

@@ -8,7 +8,7 @@ pub use input::Input;
 use crate::ids;
 use palmos::event::Event;
 use palmos::resource::Resource;
-use palmos::screen::{Format, Screen};
+use palmos::screen::Format;
 use palmos::system::{self, Deadline};
 use palmos::{form, sound};
 use puzzles::random::Rng;
@@ -35,7 +35,7 @@ pub struct Session {
     volume: u16,
     /// When what has changed must be saved.
     due: Option<Deadline>,
-    screen: Screen,
+    format: Format,
     pub rng: Rng,
     /// All that the player keeps. Call [`Session::changed`] after changing it.
     pub save: Save,
@@ -44,29 +44,34 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session that is ready for [`Session::restore`].
-    #[inline(always)] // So that it is built in the heap, not on the stack.
-    pub fn new() -> Session {
-        Session {
-            event: Event::default(),
-            held: false,
-            stopping: false,
-            steering: false,
-            may_save: true,
-            warned: false,
-            stale_form: 0,
-            volume: sound::game_volume(),
-            due: None,
-            screen: Screen::open(),
-            rng: Rng::new(system::seconds()),
-            save: Save::default(),
-            stored: [0; save::BYTES],
-        }
+    /// What [`Session::start`] starts from: all zeros, like [`Save::BLANK`] and for its reason.
+    pub const BLANK: Session = Session {
+        event: Event::NOTHING,
+        held: false,
+        stopping: false,
+        steering: false,
+        may_save: false,
+        warned: false,
+        stale_form: 0,
+        volume: 0,
+        due: None,
+        format: Format { depth: 0, scale: 0 },
+        rng: Rng::UNSEEDED,
+        save: Save::BLANK,
+        stored: [0; save::BYTES],
+    };
+
+    /// Takes up the screen, the system's settings and the saved game.
+    pub fn start(&mut self, format: Format) {
+        self.format = format;
+        self.volume = sound::game_volume();
+        self.rng.stir(system::seconds());
+        self.restore();
     }
 
     /// The bitmaps that suit the screen.
     pub fn format(&self) -> Format {
-        self.screen.format
+        self.format
     }
 
     /// Plays a note, unless the system's preference or the game's own is for silence.

@@ -16,7 +16,7 @@ const ROOM: u32 = 2 * save::BYTES as u32;
 
 impl Session {
     /// Opens the saved game, and tells the player of anything amiss.
-    pub fn restore(&mut self) {
+    pub(super) fn restore(&mut self) {
         let found = prefs::read(ids::CREATOR, &mut self.stored);
         let mut health = self
             .save
@@ -28,6 +28,7 @@ impl Session {
                 health = Health::Damaged;
             }
         }
+        self.may_save = true;
         match health {
             Health::Sound => return,
             Health::Damaged => notice(ids::DAMAGED_TEXT),

@@ -117,7 +117,7 @@ impl Game {
 
     pub(super) fn rewind(&mut self) {
         self.lights = self.given;
-        self.attempt = Attempt::default();
+        self.attempt = Attempt::FRESH;
         self.guide.forget();
     }
 }

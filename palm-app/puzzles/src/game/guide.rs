@@ -8,13 +8,18 @@
 use crate::lit_only::Plan;
 use crate::{Board, Lights};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Guide {
     #[cfg(feature = "family")]
     plan: Plan,
 }
 
 impl Guide {
+    pub const NONE: Guide = Guide {
+        #[cfg(feature = "family")]
+        plan: Plan::EMPTY,
+    };
+
     /// The lights to tap now; none if the board has no solution.
     pub fn marks(&mut self, board: Board, lights: Lights) -> Lights {
         #[cfg(feature = "family")]
@@ -38,6 +43,6 @@ impl Guide {
 
     /// Drops the plan, for a board that changed in some other way.
     pub fn forget(&mut self) {
-        *self = Guide::default();
+        *self = Guide::NONE;
     }
 }

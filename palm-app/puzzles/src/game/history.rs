@@ -5,7 +5,7 @@ pub const DEPTH: usize = 32;
 
 /// The latest taps, oldest first. Those before `done` are on the board; those from there to
 /// `len` have been undone. `done <= len <= DEPTH`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct History {
     pub taps: [u8; DEPTH],
     pub done: u8,

@@ -78,7 +78,7 @@ pub enum Refusal {
 }
 
 /// One go at a puzzle: all that Restart forgets, besides the lights.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Attempt {
     pub moves: u16,
     pub hints: u8,
@@ -110,21 +110,44 @@ pub struct Game {
     guide: Guide,
 }
 
+impl Attempt {
+    const FRESH: Attempt = Attempt {
+        moves: 0,
+        hints: 0,
+        tapped: false,
+        helped: false,
+        solving: false,
+        history: History {
+            taps: [0; _],
+            done: 0,
+            len: 0,
+        },
+    };
+}
+
+impl Game {
+    /// All zeros: a game that has yet to be given its progress and a mode.
+    pub(crate) const BLANK: Game = Game {
+        board: Board::CLASSIC,
+        progress: Progress::BLANK,
+        mode: Mode::Puzzle,
+        phase: Phase::Playing,
+        puzzle: 0,
+        given: Lights::NONE,
+        lights: Lights::NONE,
+        attempt: Attempt::FRESH,
+        par: 0,
+        exact: false,
+        guide: Guide::NONE,
+    };
+}
+
 impl Default for Game {
     /// Classic's first puzzle.
     fn default() -> Game {
         let mut game = Game {
-            board: Board::CLASSIC,
             progress: Progress::default(),
-            mode: Mode::Puzzle,
-            phase: Phase::Playing,
-            puzzle: 0,
-            given: Lights::NONE,
-            lights: Lights::NONE,
-            attempt: Attempt::default(),
-            par: 0,
-            exact: false,
-            guide: Guide::default(),
+            ..Game::BLANK
         };
         game.choose_mode(Mode::Puzzle);
         game

@@ -36,15 +36,20 @@ pub struct Progress {
 impl Default for Progress {
     fn default() -> Self {
         Progress {
-            completed: 0,
             difficulty: 5,
-            design: Lights::NONE,
-            scores: [0; _],
+            ..Progress::BLANK
         }
     }
 }
 
 impl Progress {
+    pub(crate) const BLANK: Progress = Progress {
+        completed: 0,
+        difficulty: 0,
+        design: Lights::NONE,
+        scores: [0; _],
+    };
+
     /// How many puzzles of the ladder have been won.
     pub fn completed(&self) -> u8 {
         self.completed

@@ -14,6 +14,14 @@ pub struct Rng {
 }
 
 impl Rng {
+    /// A generator to [`stir`](Self::stir) a seed into.
+    pub const UNSEEDED: Self = Self {
+        a: 0,
+        b: 0,
+        c: 0,
+        counter: 0,
+    };
+
     /// A generator whose whole sequence follows from `seed`.
     pub fn new(seed: u32) -> Self {
         let mut rng = Self::default();

@@ -49,32 +49,29 @@ pub struct Save {
     record: Record,
 }
 
-impl Default for Save {
-    /// What [`Save::restore`] starts from.
-    #[inline(always)] // So that the handheld builds it in place, not on its small stack.
-    fn default() -> Save {
-        Save {
-            game: Game::default(),
-            #[cfg(feature = "family")]
-            walk: Walk::new(),
-            deals: 0,
-            settings: 0,
-            overflowed: false,
-            record: Record([0; BYTES]),
-        }
-    }
-}
-
 impl Save {
+    /// What [`Save::restore`] starts from. It is all zeros, so the handheld makes one by
+    /// clearing a chunk of its heap, and never has it on its small stack.
+    pub const BLANK: Save = Save {
+        game: Game::BLANK,
+        #[cfg(feature = "family")]
+        walk: Walk::BLANK,
+        deals: 0,
+        settings: 0,
+        overflowed: false,
+        record: Record([0; BYTES]),
+    };
+
     /// Opens a stored record, or starts afresh without one.
     pub fn open(stored: Option<&[u8]>) -> (Save, Health) {
-        let mut save = Save::default();
+        let mut save = Save::BLANK;
         let health = save.restore(stored);
         (save, health)
     }
 
-    /// [`Save::open`] in place, on a default value. Whatever is sound is kept, and the game that
+    /// [`Save::open`] in place, on [`Save::BLANK`]. Whatever is sound is kept, and the game that
     /// results is always one that can be played.
+    #[inline(never)] // Its stack is free again before any screen opens.
     pub fn restore(&mut self, stored: Option<&[u8]>) -> Health {
         let health = self.record.salvage(stored);
         let mut sound = true;
@@ -88,11 +85,10 @@ impl Save {
         }
 
         #[cfg(feature = "family")]
-        if let Some(bytes) = self.record.get(STARMAZE_TAG) {
-            match Walk::from_bytes(bytes) {
-                Some(walk) => self.walk = walk,
-                None => sound = false,
-            }
+        {
+            let walk = self.record.get(STARMAZE_TAG).map(Walk::from_bytes);
+            sound &= !matches!(walk, Some(None));
+            self.walk = walk.flatten().unwrap_or_default();
         }
 
         // Every board is checked now, so that the player hears of any damage once.

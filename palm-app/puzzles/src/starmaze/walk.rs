@@ -45,6 +45,9 @@ impl Default for Walk {
 }
 
 impl Walk {
+    /// All zeros, and no walk until it is started.
+    pub(crate) const BLANK: Self = Self([0; Self::BYTES]);
+
     /// How many moves can be taken back: enough for the largest maze's seven steps.
     pub const DEPTH: usize = 28;
     /// The size of the saved form.
@@ -52,7 +55,7 @@ impl Walk {
 
     /// At the start of the nine-cell maze, with nothing else seen.
     pub fn new() -> Self {
-        let mut walk = Self([0; Self::BYTES]);
+        let mut walk = Self::BLANK;
         walk.start(Maze::NINE);
         walk
     }
