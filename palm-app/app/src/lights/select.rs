@@ -16,9 +16,14 @@ const WIDTH: i16 = 15;
 
 /// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
 pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8) -> Option<u8> {
-    // Each puzzle has its best result beneath it.
+    // Each puzzle has its best result beneath it, and a dot stands for each still to be reached.
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
     let height = if puzzles { 2 * LINE } else { LINE + 2 };
+    let end = if puzzles {
+        session.save.game.board().puzzle_count()
+    } else {
+        last
+    };
     let form = Form::open(form);
     let mut input = Input::Redraw;
     loop {
@@ -54,8 +59,10 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8
             }
         }
         let all = matches!(input, Input::Redraw);
-        for number in first..last + 1 {
-            if all {
+        for number in first..end + 1 {
+            if all && number > last {
+                draw::fill(x + WIDTH / 2, y + LINE / 2, 2, 2);
+            } else if all {
                 draw::erase(x, y, WIDTH, height);
                 cell(number, Font::Bold, x, y + i16::from(!puzzles));
                 if puzzles {
