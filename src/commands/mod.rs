@@ -28,8 +28,8 @@ subcommands! {
 
     Prc => prc,
 
-    // Run => run,
-    // Prefs => prefs,
+    Run => run,
+    Prefs => prefs,
 
     Solve => solve,
     Random => random,
@@ -42,8 +42,8 @@ subcommands! {
 
 mod prc;
 
-// mod prefs;
-// mod run;
+mod prefs;
+mod run;
 
 mod batch;
 mod random;

@@ -120,7 +120,7 @@ impl Typeface {
     /// The run that begins at `start` in a strip, and the column after it.
     fn run_at(&self, strip: &Strip, start: usize) -> Option<(Text, usize)> {
         let mut shape = self.shape_at(&strip.columns[start..])?;
-        let paper = strip.colour(start.saturating_sub(1), 0);
+        let paper = strip.colour(start + shape.columns.len() - 1, 0);
         let mut run = Text {
             text: String::new(),
             area: strip.area(start, start),
@@ -271,9 +271,12 @@ pub(crate) fn find(frame: &Frame, typefaces: &[Typeface], area: Area) -> Vec<Tex
 }
 
 fn scan(typeface: &Typeface, strip: &Strip, runs: &mut Vec<Text>) {
+    // Text begins after an empty column, though a button's round corners may reach into its ends.
+    let scale = strip.frame.scale;
+    let middle = ((1 << (5 * scale)) - 1) << (2 * scale);
     let mut x = 0;
     while x < strip.columns.len() {
-        let begins = strip.columns[x] != 0 && (x == 0 || strip.columns[x - 1] == 0);
+        let begins = strip.columns[x] != 0 && (x == 0 || strip.columns[x - 1] & middle == 0);
         if begins && let Some((mut run, end)) = typeface.run_at(strip, x) {
             if run.text.contains('l') && typeface.confuses_i_and_l() {
                 run.text = restore_capital_i(&run.text);

@@ -1,0 +1,230 @@
+//! `lightsout run`: plays a scenario, or lets gremlins loose, on an emulated Palm.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use builtin::{Builtin, Options, Os, Screen};
+use cloudpilot::{Cloudpilot, Setup};
+use device::Device;
+use palm_db::Database;
+use scenario::gremlins::Gremlins;
+use scenario::{Player, Script, prefs};
+
+/// Play a scenario, or random events, against the PRC in an emulator
+///
+/// A scenario has one verb a line: light, tap, pen, button, menu, shortcut, select, follow, key,
+/// wait, relaunch, power, reset, screenshot, remember, expect or show. See docs/scenarios.md.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  printf 'light 3 1\\nexpect moves 1\\nshow\\n' | lightsout run -\n  \
+                        lightsout run --os 2.0 --gremlins 10000 --seed 7"
+)]
+pub struct Args {
+    /// The emulator; cloudpilot needs CLOUDPILOT and PALM_ROM set
+    #[arg(long, value_enum, ignore_case = true, default_value = "builtin")]
+    emulator: Emulator,
+    /// The Palm OS that builtin plays, from 1.0 to 5.0 [default: 3.5]
+    #[arg(long, value_name = "VERSION", value_parser = builtin::parse_os)]
+    os: Option<Os>,
+    /// The screen that builtin has: mono, grey, colour or high-density [default: typical of the OS]
+    #[arg(long, value_name = "KIND")]
+    screen: Option<Screen>,
+    /// Another PRC than the one built in
+    #[arg(long, value_name = "FILE")]
+    prc: Option<PathBuf>,
+    /// A HotSync backup of Saved Preferences: restored first if it exists, and written back
+    #[arg(long, value_name = "FILE")]
+    prefs: Option<PathBuf>,
+    /// Make N random events instead of following a scenario
+    #[arg(long, value_name = "N", conflicts_with_all = ["script", "prefs"])]
+    gremlins: Option<u64>,
+    /// The gremlins' seed [default: 1]
+    #[arg(
+        long,
+        value_name = "S",
+        requires = "gremlins",
+        conflicts_with = "script"
+    )]
+    seed: Option<u64>,
+    /// The scenario, or - for standard input
+    #[arg(required_unless_present = "gremlins")]
+    script: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Emulator {
+    Builtin,
+    Cloudpilot,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let prc = args
+        .prc
+        .as_deref()
+        .map(read_prc)
+        .transpose()?
+        .map_or(Cow::Borrowed(super::prc::WHOLE), Cow::Owned);
+    match (&args.script, args.gremlins) {
+        (Some(script), _) => play(&args, &prc, script),
+        (None, events) => let_loose(&args, &prc, events.unwrap_or_default()),
+    }
+}
+
+fn read_prc(path: &Path) -> Result<Vec<u8>> {
+    let bytes = prefs::read_database(path)?;
+    let database = Database::parse(&bytes).with_context(|| path.display().to_string())?;
+    ensure!(
+        &database.kind == b"appl" && database.resource(b"code", 1).is_some(),
+        "{}: it holds the database {:?}, which is not an application",
+        path.display(),
+        database.name
+    );
+    Ok(bytes)
+}
+
+impl Args {
+    /// A fresh device with the PRC installed.
+    fn player(&self, prc: &[u8]) -> Result<Player<dyn Device>> {
+        let device: Box<dyn Device> = if self.emulator == Emulator::Cloudpilot {
+            ensure!(
+                self.os.is_none() && self.screen.is_none(),
+                "--os and --screen are for builtin: on cloudpilot, PALM_ROM decides both"
+            );
+            Box::new(Cloudpilot::open(&Setup::from_env()?)?)
+        } else {
+            let usual = Options::default();
+            let implied = if self.screen == Some(Screen::HighDensity) {
+                Os(5, 0)
+            } else {
+                usual.os
+            };
+            Box::new(Builtin::new(Options {
+                os: self.os.unwrap_or(implied),
+                screen: self.screen,
+                ..usual
+            })?)
+        };
+        Player::new(device, prc)
+    }
+}
+
+fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
+    let script = Script::open(path)?;
+    if let Some(line) = script.title_line() {
+        remark(&format!("line {line} is no verb, and is taken for a title"));
+    }
+    let backup = args
+        .prefs
+        .as_deref()
+        .map(prefs::open_if_there)
+        .transpose()?
+        .flatten();
+    let mut player = args.player(prc)?;
+    if let Some(backup) = backup {
+        prefs::restore(&backup, player.device())?;
+    }
+
+    let played = player
+        .launch()
+        .context("at launch")
+        .and_then(|()| player.run(&script, &mut Output));
+    // What was played up to a failure is kept too.
+    let left = player.leave().context("on leaving");
+    let kept = args
+        .prefs
+        .as_deref()
+        .map_or(Ok(()), |path| prefs::back_up(player.device(), path));
+    if let Err(error) = played.and(left) {
+        remark(&format!("{error:#}"));
+        if let Err(error) = kept {
+            remark(&format!("{error:#}"));
+        }
+        return Ok(ExitCode::FAILURE);
+    }
+    kept.map(|()| ExitCode::SUCCESS)
+}
+
+fn let_loose(args: &Args, prc: &[u8], events: u64) -> Result<ExitCode> {
+    let seed = args.seed.unwrap_or(1);
+    // A replay takes a moment on builtin, and up to minutes on a real ROM.
+    let shrink_tries = if args.emulator == Emulator::Builtin {
+        300
+    } else {
+        0
+    };
+    let mut device = String::new();
+    let fresh = || {
+        let mut player = args.player(prc)?;
+        device = player.device().describe();
+        Ok(player)
+    };
+    let on_terminal = io::stderr().is_terminal();
+    let mut shown = Instant::now();
+    let progress = |done| {
+        if on_terminal && shown.elapsed() > Duration::from_millis(200) {
+            shown = Instant::now();
+            eprint!("\r{done} of {events} events");
+        }
+    };
+    let report = Gremlins {
+        events,
+        seed,
+        shrink_tries,
+    }
+    .run(fresh, progress);
+    if on_terminal {
+        eprint!("\r\x1b[K");
+    }
+    let report = report?;
+
+    if let Some(failure) = report.failure {
+        let summary = format!(
+            "gremlins with seed {seed} failed at event {} on {device}: {}",
+            report.events, failure.cause
+        );
+        write!(Output, "# {}\n{}", one_line(&summary), failure.replay)?;
+        remark(&summary);
+        return Ok(ExitCode::FAILURE);
+    }
+    writeln!(
+        Output,
+        "{events} events and {} checks with seed {seed} on {device}: no failure",
+        report.checks
+    )?;
+    writeln!(
+        Output,
+        "Reached: {}",
+        Vec::from_iter(report.reached).join(", ")
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Standard output. A reader such as `head` that has seen enough does not stop the scenario,
+/// whose verdict and backup are still wanted.
+struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match io::stdout().write(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
+            result => result,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+fn one_line(message: &str) -> String {
+    message.replace(char::is_control, " ")
+}
+
+fn remark(message: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "lightsout: {}", one_line(message));
+}
