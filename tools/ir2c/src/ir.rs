@@ -113,6 +113,8 @@ pub enum Expr {
     /// Truncates, extends with zeros, copies, or changes between integer and pointer.
     Convert(Operand),
     SignExtend(Operand),
+    /// A copy that GCC cannot see through.
+    Opaque(Operand),
     Binary(Op, Operand, Operand),
     /// A byte, 0 or 1.
     Compare(Test, Operand, Operand),
@@ -203,7 +205,7 @@ pub struct Program {
 impl Expr {
     pub fn operands_mut(&mut self) -> Vec<&mut Operand> {
         match self {
-            Self::Convert(a) | Self::SignExtend(a) => vec![a],
+            Self::Convert(a) | Self::SignExtend(a) | Self::Opaque(a) => vec![a],
             Self::Binary(_, a, b) | Self::Compare(_, a, b) | Self::Offset(a, b) => vec![a, b],
             Self::Select(a, b, c) => vec![a, b, c],
         }

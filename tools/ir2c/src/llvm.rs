@@ -55,7 +55,7 @@ api! {
     ConstIntGetZExtValue(Raw) -> u64; GetAggregateElement(Raw, u32) -> Raw;
     GetGEPSourceElementType(Raw) -> Raw; GetAllocatedType(Raw) -> Raw;
     GetCalledFunctionType(Raw) -> Raw; GetICmpPredicate(Raw) -> u32;
-    GetVolatile(Raw) -> i32; GetOrdering(Raw) -> u32; GetIncomingBlock(Raw, u32) -> Raw;
+    GetNUW(Raw) -> i32; GetVolatile(Raw) -> i32; GetOrdering(Raw) -> u32; GetIncomingBlock(Raw, u32) -> Raw;
     GetNumSuccessors(Raw) -> u32; GetSuccessor(Raw, u32) -> Raw;
     GetSwitchCaseValue(Raw, u32) -> Raw;
     GetNumIndices(Raw) -> u32; GetIndices(Raw) -> *const u32;
@@ -360,6 +360,11 @@ impl<'m> Value<'m> {
             "call" => call!(GetCalledFunctionType(self.0)),
             _ => call!(GetGEPSourceElementType(self.0)),
         })
+    }
+
+    /// Of a `trunc`: whether the bits that it drops are promised to be zero.
+    pub fn drops_only_zeros(self) -> bool {
+        self.kind() == Kind::Local && call!(GetNUW(self.0)) != 0
     }
 
     /// Of an `icmp`.

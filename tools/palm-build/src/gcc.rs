@@ -10,10 +10,11 @@ use std::process::Command;
 const REMEDY: &str = "run scripts/setup, or install the package gcc-m68k-linux-gnu";
 
 /// What any C needs in order to run on a Palm. A5 is the system's, and its calls spoil D2.
-/// GCC 12's store merging puts words at odd addresses, strict alignment or not.
-const MACHINE: &str = "-m68000 -mpcrel -mstrict-align -ffixed-a5 -fcall-used-d2 -ffreestanding \
+///
+/// This GCC ignores `-mstrict-align`, so each pass that would join bytes into a word is off.
+const MACHINE: &str = "-m68000 -mpcrel -ffixed-a5 -fcall-used-d2 -ffreestanding \
     -fomit-frame-pointer -fno-asynchronous-unwind-tables -fno-reorder-blocks-and-partition \
-    -fno-store-merging -fno-tree-vectorize";
+    -fno-store-merging -fno-tree-vectorize -fdisable-tree-bswap";
 
 /// For translated Rust, which has its own rules for aliasing, overflow and null, and which LLVM
 /// has inlined as far as it should be.
@@ -86,6 +87,7 @@ pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
         roots.insert(0, "palm_start".to_owned());
     }
     units.extend(asm::units(include_str!("runtime.s"), "")?);
+    let stack = asm::deepest_chain(&units, roots.first().map_or("", |root| root));
     let [text, object, elf, binary] =
         ["s", "o", "elf", "bin"].map(|kind| source.with_extension(kind));
     tool::write(&text, asm::arrange(units, &roots, |_| false)?)?;
@@ -111,6 +113,7 @@ pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
     Ok(Code {
         bytes,
         symbols,
+        stack,
         elf,
     })
 }

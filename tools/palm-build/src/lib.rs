@@ -34,6 +34,9 @@ pub struct Code {
     pub bytes: Vec<u8>,
     /// What those bytes are, in order.
     pub symbols: Vec<Symbol>,
+    /// The chain of calls from the entry point that takes the most stack, with each one's bytes.
+    /// It leaves out recursion, calls through stored pointers, and what Palm OS itself uses.
+    pub stack: Vec<(String, usize)>,
     /// The same as an ELF file linked at 0. The IR, the C and the assembly lie beside it.
     pub elf: PathBuf,
 }

@@ -28,6 +28,9 @@ struct Args {
     /// List the functions and constants, largest last
     #[arg(long)]
     sizes: bool,
+    /// List the chain of calls that takes the most stack
+    #[arg(long)]
+    stack: bool,
     /// Where to keep work between builds
     #[arg(long, default_value = "target/palm")]
     cache: PathBuf,
@@ -53,11 +56,19 @@ fn run(args: Args) -> Result<()> {
             )?;
         }
     }
-    Ok(writeln!(
+    let (mut out, stack) = (
         stdout(),
-        "{:6}  bytes of PRC, {} of them code",
-        prc.len(),
-        code.bytes.len()
+        code.stack.iter().map(|link| link.1).sum::<usize>(),
+    );
+    if args.stack {
+        for (name, bytes) in &code.stack {
+            writeln!(out, "{bytes:6}  {}", name.replace("__", "::"))?;
+        }
+    }
+    let (total, code) = (prc.len(), code.bytes.len());
+    Ok(writeln!(
+        out,
+        "{total} bytes, {code} of them code; {stack} bytes of stack"
     )?)
 }
 

@@ -41,6 +41,7 @@ impl Writer<'_> {
         let value = match expr {
             Expr::Convert(a) if ty == Ty::Ptr => format!("(u32){}", self.operand(a)),
             Expr::Convert(a) => self.integer(a, false),
+            Expr::Opaque(a) => format!("IR_OPAQUE({})", self.operand(a)),
             Expr::SignExtend(a) => self.integer(a, true),
             Expr::Binary(op, a, b) => {
                 let (symbol, signed) = match op {

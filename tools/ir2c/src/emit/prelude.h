@@ -33,3 +33,9 @@ extern void ir_panic(void) __attribute__((noreturn));
 
 /* Keeps GCC from offering the stack pointer itself as a register that holds the value. */
 #define IR_DETACH(value) if (!__builtin_constant_p(value)) __asm__("" : "+r"(value))
+
+#if __GNUC__ > 2
+#define IR_OPAQUE(value) __extension__({ u32 hidden = value; __asm__("" : "+d"(hidden)); hidden; })
+#else
+#define IR_OPAQUE(value) (value)
+#endif

@@ -10,6 +10,16 @@ fn is_even(address: Operand) -> bool {
     matches!(address, Operand::Address(Base::Slot(_), at) if at % 2 == 0)
 }
 
+/// Debian's GCC believes that a word may be at an odd address. Given the chance, it would reach
+/// bits 8 to 23 of a long in memory that way.
+fn may_pick_middle_word(op: Op, by: Operand) -> bool {
+    matches!(
+        (op, by),
+        (Op::LShr | Op::AShr | Op::Shl, Operand::Int(8, Ty::U32))
+            | (Op::And, Operand::Int(0x00ff_ff00 | 0xff00_00ff, Ty::U32))
+    )
+}
+
 pub fn legalise(function: &mut Function) {
     let mut build = Builder {
         insts: vec![],
@@ -34,6 +44,10 @@ pub fn legalise(function: &mut Function) {
                         [args[0], args[1], args[2]],
                         even(args[0]) && even(args[1]),
                     );
+                }
+                Inst::Let(var, Expr::Binary(op, a, by)) if may_pick_middle_word(op, by) => {
+                    let a = build.compute(Ty::U32, Expr::Opaque(a));
+                    build.insts.push(Inst::Let(var, Expr::Binary(op, a, by)));
                 }
                 _ => build.insts.push(inst),
             }

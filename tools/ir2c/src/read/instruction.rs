@@ -57,7 +57,11 @@ impl<'m> Body<'_, 'm> {
                         part
                     }
                 };
-                return Ok(value.iter().map(|number| number.map(settle)).collect());
+                // Poison may have set the spare bits.
+                return Ok(value
+                    .iter()
+                    .map(|number| self.build.masked(number.map(settle)))
+                    .collect());
             }
             "select" => {
                 let condition = self.number(operands[0])?.low;
@@ -78,6 +82,10 @@ impl<'m> Body<'_, 'm> {
                 Operand::Address(Base::Slot(slots.len() - 1), 0).into()
             }
             "getelementptr" => self.element_address(inst)?.into(),
+            "trunc" if inst.drops_only_zeros() && zeros[0].bits <= 32 => {
+                let a = self.number(operands[0])?;
+                zeros[0].map(|part| self.build.convert(a.low, part.ty()))
+            }
             "trunc" | "zext" | "sext" | "ptrtoint" | "ptrtoaddr" => {
                 let a = self.number(operands[0])?;
                 self.build.resize(a, zeros[0].bits, opcode == "sext")

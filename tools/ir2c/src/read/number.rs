@@ -67,7 +67,7 @@ impl Number {
 }
 
 impl Builder {
-    fn masked(&mut self, a: Number) -> Number {
+    pub fn masked(&mut self, a: Number) -> Number {
         match a.spare() {
             0 => a,
             spare => a.map_top(|top| self.by(Op::And, top, top.ty().mask() >> spare)),

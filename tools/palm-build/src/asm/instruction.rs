@@ -47,6 +47,15 @@ pub struct Instruction {
     pub passes: Option<u16>,
 }
 
+impl Arg {
+    pub fn target(&self) -> Option<&str> {
+        match self {
+            Self::Target(target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
 impl Instruction {
     pub fn new(name: &str, size: Size, args: impl Into<Vec<Arg>>) -> Self {
         Self {
@@ -85,6 +94,11 @@ impl Instruction {
             }
             _ => None,
         })
+    }
+
+    /// Whether the next instruction never runs after it.
+    pub fn is_final(&self) -> bool {
+        matches!(&*self.name, "bra" | "jmp" | "rts")
     }
 
     pub fn is_shift(&self) -> bool {

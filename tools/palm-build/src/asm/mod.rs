@@ -6,10 +6,13 @@
 mod instruction;
 mod layout;
 mod parse;
+mod stack;
 
 pub use instruction::{Arg, Instruction, Size};
 pub use layout::arrange;
 pub use parse::units;
+pub use stack::deepest_chain;
+use std::collections::HashMap;
 
 /// A function or a constant: the least thing that can be moved or left out.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +44,33 @@ impl Unit {
             Line::Op(instruction) => Some(instruction),
             _ => None,
         })
+    }
+
+    /// For each line, the lines of this unit that may run next.
+    pub fn successors(&self) -> Vec<Vec<usize>> {
+        let labels: HashMap<&str, usize> = (self.lines.iter().enumerate())
+            .filter_map(|(index, line)| match line {
+                Line::Label(label) => Some((label.as_str(), index)),
+                _ => None,
+            })
+            .collect();
+        let each = self.lines.iter().enumerate().map(|(index, line)| {
+            // A jump through a table is taken to run down the table, and leave by any entry.
+            let (target, goes_on) = match line {
+                Line::Op(op) if op.name == "jmp" => (None, matches!(op.args[0], Arg::Table(..))),
+                Line::Op(op) => (op.args.last().and_then(Arg::target), !op.is_final()),
+                Line::Case(to, _) => (
+                    Some(&**to),
+                    matches!(self.lines.get(index + 1), Some(Line::Case(..))),
+                ),
+                Line::Label(_) | Line::Bytes(_) => (None, true),
+            };
+            let next = (goes_on && index + 1 < self.lines.len()).then_some(index + 1);
+            next.into_iter()
+                .chain(target.and_then(|label| labels.get(label).copied()))
+                .collect()
+        });
+        each.collect()
     }
 
     /// The other units that it names.

@@ -1,0 +1,103 @@
+//! The most stack that a program can use, read from its instructions.
+
+use super::instruction::SP;
+use super::{Arg, Instruction, Line, Size, Unit, is_local};
+use std::collections::HashMap;
+
+/// The deepest chain of calls from `root`: each function, and the bytes that it adds.
+///
+/// A call through a pointer is taken to reach any function whose address the caller takes. Other
+/// such calls and recursion are not counted, nor is what system calls use themselves.
+pub fn deepest_chain(units: &[Unit], root: &str) -> Vec<(String, usize)> {
+    let by_name = units.iter().map(|unit| (unit.name.as_str(), unit));
+    let mut search = Search {
+        units: by_name.collect(),
+        chains: HashMap::new(),
+    };
+    let chain = search.chain(root).into_iter();
+    chain
+        .map(|(name, bytes)| (name.to_owned(), bytes.max(0) as usize))
+        .collect()
+}
+
+type Chain<'u> = Vec<(&'u str, i32)>;
+
+struct Search<'u> {
+    units: HashMap<&'u str, &'u Unit>,
+    chains: HashMap<&'u str, Chain<'u>>,
+}
+
+impl<'u> Search<'u> {
+    fn chain(&mut self, name: &str) -> Chain<'u> {
+        let Some(unit) = self.units.get(name).copied() else {
+            return vec![];
+        };
+        if let Some(chain) = self.chains.get(name) {
+            return chain.clone();
+        }
+        self.chains.insert(&unit.name, vec![]);
+        let total = |chain: &Chain| chain.iter().map(|link| link.1).sum::<i32>();
+        let mut deepest = vec![(unit.name.as_str(), 0)];
+        for (op, depth) in depths(unit) {
+            let (callees, pushed) = match (&*op.name, op.target()) {
+                ("jsr", _) => (unit.references().collect(), 4),
+                ("bsr", Some(target)) => (vec![target], 4),
+                (_, Some(target)) if !is_local(target) => (vec![target], 0),
+                _ => (vec![""], 0),
+            };
+            for callee in callees {
+                let chain = [
+                    vec![(unit.name.as_str(), depth + pushed)],
+                    self.chain(callee),
+                ]
+                .concat();
+                if total(&chain) > total(&deepest) {
+                    deepest = chain;
+                }
+            }
+        }
+        self.chains.insert(&unit.name, deepest.clone());
+        deepest
+    }
+}
+
+/// Each instruction that can be reached, with the bytes pushed by the time that it is done.
+fn depths(unit: &Unit) -> Vec<(&Instruction, i32)> {
+    let following = unit.successors();
+    let (mut found, mut seen, mut waiting) = (vec![], vec![false; unit.lines.len()], vec![(0, 0)]);
+    while let Some((index, mut depth)) = waiting.pop() {
+        if seen
+            .get_mut(index)
+            .is_none_or(|seen| std::mem::replace(seen, true))
+        {
+            continue;
+        }
+        if let Line::Op(op) = &unit.lines[index] {
+            depth += pushes(op);
+            found.push((op, depth));
+        }
+        waiting.extend(following[index].iter().map(|&next| (next, depth)));
+    }
+    found
+}
+
+/// The bytes that an instruction pushes, or less than zero for those that it pops.
+pub fn pushes(op: &Instruction) -> i32 {
+    let count = op.args.iter().find_map(|arg| match arg {
+        Arg::Registers(set) => Some(set.count_ones() as i32),
+        _ => None,
+    });
+    let bytes = count.unwrap_or(1) * if op.size == Size::Long { 4 } else { 2 };
+    match (&*op.name, &op.args[..]) {
+        ("pea", _) => 4,
+        ("link", [_, Arg::Immediate(by)]) => 4 - by,
+        ("lea", [Arg::Memory(SP, by), Arg::Register(SP)])
+        | ("add" | "addq", [Arg::Immediate(by), Arg::Register(SP)]) => -by,
+        ("sub" | "subq", [Arg::Immediate(by), Arg::Register(SP)]) => *by,
+        (_, args) => {
+            bytes
+                * (i32::from(args.contains(&Arg::PreDecrement(SP)))
+                    - i32::from(args.contains(&Arg::PostIncrement(SP))))
+        }
+    }
+}
