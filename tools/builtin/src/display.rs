@@ -139,7 +139,9 @@ pub struct Saved {
 pub struct Display {
     pub kind: Screen,
     pub scale: i32,
+    /// The bits of a pixel here. All that can be drawn is in the palette, so 8 stand in for 16.
     depth: u8,
+    is_direct: bool,
     pixels: Vec<u8>,
     /// Drawing stays inside this.
     pub clip: Rect,
@@ -155,25 +157,30 @@ impl Display {
             kind,
             scale,
             depth: 1,
+            is_direct: false,
             pixels,
             clip: Rect::SCREEN,
             touches: None,
         };
-        display.depth = display.default_depth();
+        display.set_depth(display.default_depth());
         display
     }
 
     pub fn default_depth(&self) -> u8 {
-        if self.kind >= Screen::Colour { 8 } else { 1 }
+        match self.kind {
+            Screen::Mono | Screen::Grey => 1,
+            Screen::Colour => 8,
+            Screen::HighDensity => 16,
+        }
     }
 
     pub fn depth(&self) -> u8 {
-        self.depth
+        if self.is_direct { 16 } else { self.depth }
     }
 
     /// Changes the bits a pixel, which blanks the screen.
     pub fn set_depth(&mut self, depth: u8) {
-        self.depth = depth;
+        (self.depth, self.is_direct) = (depth.min(8), depth == 16);
         self.pixels.fill(0);
     }
 
@@ -237,8 +244,12 @@ impl Display {
     }
 
     pub fn invert(&mut self, area: Rect) {
-        let black = self.black();
-        self.paint(area, |_, _, old| old ^ black);
+        let (black, is_direct, mut opposites) = (self.black(), self.is_direct, [None; 256]);
+        self.paint(area, |_, _, old| match is_direct {
+            true => *opposites[usize::from(old)]
+                .get_or_insert_with(|| nearest(colour(old, 8).map(|channel| !channel), 8)),
+            false => old ^ black,
+        });
     }
 
     /// Fills `area` but for its corners, whose rows are short by `insets`, outermost first.
@@ -276,6 +287,14 @@ impl Display {
     }
 
     pub fn line(&mut self, from: (i32, i32), to: (i32, i32)) {
+        // It runs rightwards or downwards, which decides the pixels that fall halfway.
+        let is_steep = (to.1 - from.1).abs() > (to.0 - from.0).abs();
+        let is_backwards = if is_steep {
+            from.1 > to.1
+        } else {
+            from.0 > to.0
+        };
+        let (from, to) = if is_backwards { (to, from) } else { (from, to) };
         let (dx, dy) = (i64::from(to.0 - from.0), i64::from(to.1 - from.1));
         let steps = dx.abs().max(dy.abs());
         let along = |delta: i64, step| {

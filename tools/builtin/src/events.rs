@@ -21,6 +21,8 @@ pub const APP_STOP: u16 = 22;
 pub const FORM_UPDATE: u16 = 26;
 pub const TITLE_ENTER: u16 = 29;
 pub const TITLE_SELECT: u16 = 30;
+pub const COMMAND_BAR_OPEN: u16 = 0x800;
+pub const MENU_OPEN: u16 = 0x801;
 
 pub const PAGE_UP: u16 = 0x0B;
 pub const PAGE_DOWN: u16 = 0x0C;
@@ -174,6 +176,15 @@ impl Queues {
             (self.pen, self.pen_is_down) = (event.at, event.pen_down);
         }
         Some(event)
+    }
+
+    /// Makes the stroke under way begin again where the pen now is.
+    pub fn repeat_tap(&mut self) {
+        self.input.push_front(Event {
+            pen_down: true,
+            at: self.pen,
+            ..Event::new(PEN_DOWN, &[])
+        });
     }
 
     /// Takes the pen's moves, as a control or a menu does while it follows the pen, and says

@@ -4,8 +4,10 @@
 use std::sync::LazyLock;
 
 use device::{Font, Glyph};
+use palm_api::Os;
 
 pub const LINE: i32 = 11;
+const TAB: i32 = 20;
 
 /// Palm's Latin encoding is Latin-1 but for these.
 const PUNCTUATION: [(u8, char); 8] = [
@@ -100,32 +102,39 @@ impl Face {
     }
 
     /// The length of the first line of `text`, with the blanks or the line feed that end it.
-    pub fn wrap(&self, text: &[u8], width: i32) -> usize {
+    /// Palm OS 4 began to break after hyphens, and to let a word before a blank touch the margin.
+    pub fn wrap(&self, text: &[u8], width: i32, os: Os) -> usize {
         let is_blank = |code: &u8| matches!(code, b' ' | b'\t');
-        let mut used = 0;
-        for (at, &code) in text.iter().enumerate() {
-            if code == b'\n' {
+        let (mut used, mut last_break, modern) = (0, None, os.0 >= 4);
+        for (at, code) in text.iter().enumerate() {
+            let advance = if *code == b'\t' {
+                TAB - used % TAB
+            } else {
+                self.shape(*code).advance
+            };
+            if *code == b'\n' {
                 return at + 1;
-            }
-            used += self.shape(code).advance;
-            if used > width {
-                if is_blank(&code) {
-                    return at + text[at..].iter().take_while(|code| is_blank(code)).count();
+            } else if used + advance <= width {
+                used += advance;
+                if is_blank(code) || modern && *code == b'-' {
+                    last_break = Some(at + 1);
                 }
-                let last_break = text[..at]
-                    .iter()
-                    .rposition(|code| is_blank(code) || *code == b'-');
-                return last_break.map_or(at, |before| before + 1);
+            } else if is_blank(code)
+                && (modern || used < width || last_break.is_none_or(|after| after == at))
+            {
+                return at + text[at..].iter().take_while(|code| is_blank(code)).count();
+            } else {
+                return last_break.unwrap_or(at);
             }
         }
         text.len()
     }
 
     /// `text` as a field of this width shows it.
-    pub fn lines(&self, mut text: &[u8], width: i32) -> Vec<Vec<u8>> {
+    pub fn lines(&self, mut text: &[u8], width: i32, os: Os) -> Vec<Vec<u8>> {
         let mut lines = Vec::new();
         while !text.is_empty() {
-            let (line, rest) = text.split_at(self.wrap(text, width).max(1));
+            let (line, rest) = text.split_at(self.wrap(text, width, os).max(1));
             lines.push(line.trim_ascii_end().to_vec());
             text = rest;
         }

@@ -14,7 +14,7 @@ pub enum Screen {
     Grey,
     /// 256 colours.
     Colour,
-    /// 256 colours at 320×320.
+    /// Colour at 320×320, with 16 bits a pixel at first.
     HighDensity,
 }
 

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use crate::cpu::Stop;
 use crate::events::{self, Event};
 use crate::process::Wait;
+use crate::ui::Pen;
 use crate::{Builtin, CYCLES_PER_TICK};
 
 /// An app that neither rests nor leaves within this many seconds has hung.
@@ -97,9 +98,14 @@ impl Builtin {
 
     /// Carries on with the call that the app is blocked in, if any. `None` means that it can run.
     fn serve(&mut self) -> Result<Option<Sleep>> {
+        self.ui.ticks = self.clock / CYCLES_PER_TICK;
         loop {
-            if self.ui.track_pen()? {
-                return Ok(Some(FOR_INPUT));
+            match self.ui.track_pen()? {
+                Pen::Followed => return Ok(Some(FOR_INPUT)),
+                Pen::Released { handled } if !self.ui.has_dialog() => {
+                    self.set_result(0xFF, handled.into())
+                }
+                _ => {}
             }
             if !self.ui.has_dialog() {
                 break;
@@ -108,8 +114,7 @@ impl Builtin {
                 return Ok(Some(FOR_INPUT));
             };
             if let Some(button) = self.ui.dialog_event(&event)? {
-                let d0 = &mut self.cpu.registers.general[0];
-                *d0 = *d0 & !0xFFFF | button;
+                self.set_result(0xFFFF, button);
             }
         }
         let wait = self.process()?.wait;

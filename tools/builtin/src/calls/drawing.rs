@@ -42,7 +42,7 @@ impl Builtin {
                 std::mem::replace(&mut self.ui.font, font) as u32
             }
             "FntCharsWidth" => face.width(self.characters(a, b)?) as u32,
-            "FntWordWrap" => face.wrap(self.memory.string(a)?, b as i32) as u32,
+            "FntWordWrap" => face.wrap(self.memory.string(a)?, b as i32, self.options.os) as u32,
             "WinScreenMode" => self.screen_mode(arguments)?,
             "WinScreenGetAttribute" => {
                 let (scale, depth) = (self.ui.display.scale as u32, self.ui.display.depth().into());
@@ -166,7 +166,8 @@ impl Builtin {
             Screen::Mono => 0b1,
             Screen::Grey if self.options.os < Os(3, 3) => 0b11,
             Screen::Grey => 0b1011,
-            Screen::Colour | Screen::HighDensity => 0b1000_1011,
+            Screen::Colour => 0x8B,
+            Screen::HighDensity => 0x808B,
         }
     }
 
@@ -187,7 +188,7 @@ impl Builtin {
                     self.set_optional(address, 4, value)?;
                 }
                 return self
-                    .set_optional(colour, 1, u32::from(bits == 8))
+                    .set_optional(colour, 1, u32::from(bits >= 8))
                     .map(|()| 0);
             }
             2 => default.into(),
@@ -197,7 +198,7 @@ impl Builtin {
             5 => return self.memory.set(colour, 1, has_colour.into()).map(|()| 0),
             _ => bail!("there is no operation {operation}"),
         };
-        if !(1..=8).contains(&wanted) || self.depths() >> (wanted - 1) & 1 == 0 {
+        if !(1..=16).contains(&wanted) || self.depths() >> (wanted - 1) & 1 == 0 {
             return Ok(BAD_PARAMETER);
         }
         if wanted != now.into() {

@@ -82,15 +82,20 @@ impl Builtin {
         // One line, so that a caller who prints only the outermost error still names the cause.
         let result = result.map_err(|error| anyhow::anyhow!("{name}: {error:#}"))?;
         self.scramble(stack);
-        let registers = &mut self.cpu.registers.general;
         match call.returns {
-            Some(Kind::Pointer) => registers[8] = result,
-            Some(Kind::Long) => registers[0] = result,
-            Some(Kind::Word) => registers[0] = registers[0] & !0xFFFF | result & 0xFFFF,
-            Some(Kind::Byte) => registers[0] = registers[0] & !0xFF | result & 0xFF,
+            Some(Kind::Pointer) => self.cpu.registers.general[8] = result,
+            Some(Kind::Long) => self.set_result(u32::MAX, result),
+            Some(Kind::Word) => self.set_result(0xFFFF, result),
+            Some(Kind::Byte) => self.set_result(0xFF, result),
             None => {}
         }
         Ok(())
+    }
+
+    /// Sets the bits of D0 that a result has, and leaves the rest scrambled.
+    pub(crate) fn set_result(&mut self, bits: u32, result: u32) {
+        let d0 = &mut self.cpu.registers.general[0];
+        *d0 = *d0 & !bits | result & bits;
     }
 
     fn arguments(&self, call: &Call, mut address: u32) -> Result<Arguments> {

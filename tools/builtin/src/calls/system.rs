@@ -27,7 +27,9 @@ impl Builtin {
             "EvtGetEvent" => {
                 ensure!(b as i32 >= -1, "the timeout {} is negative", b as i32);
                 self.memory.set(a, 2, 0)?;
-                let until = (b as i32 >= 0).then(|| self.after_ticks(b));
+                let timeout = (b as i32 >= 0).then(|| self.after_ticks(b));
+                let status = self.ui.status_deadline().map(|tick| tick * CYCLES_PER_TICK);
+                let until = timeout.into_iter().chain(status).min();
                 self.process()?.wait = Some(Wait::Event {
                     address: a,
                     until,
@@ -73,6 +75,7 @@ impl Builtin {
         match (&creator, number) {
             (b"psys", 1) => Some(u32::from(major) << 24 | u32::from(minor) << 20 | 0x3000),
             (b"psys", 24) if os >= Os(5, 0) => Some(4),
+            (b"psys", 24) if os >= Os(4, 0) => Some(3),
             _ => None,
         }
     }

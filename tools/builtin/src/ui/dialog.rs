@@ -12,9 +12,9 @@ use crate::font::{LINE, encode, face};
 /// The id of a dialog's form; its buttons count from 0.
 const SYSTEM_FORM: u16 = 10_000;
 const FULL_HEIGHT: i32 = 156;
-const ALERT_TEXT: Rect = Rect::new(29, 18, 122, 0);
+const ALERT_TEXT: Rect = Rect::new(32, 19, 122, 0);
 const HELP_TEXT: Rect = Rect::new(5, 16, 146, 11 * LINE);
-const HELP_ARROWS: [Rect; 2] = [Rect::new(143, 140, 13, 8), Rect::new(143, 148, 13, 8)];
+
 const ARROW: [&str; 6] = [
     ".....#",
     "....###",
@@ -82,10 +82,21 @@ fn layout(title: &str, height: i32, buttons: impl IntoIterator<Item = Object>) -
 }
 
 impl Ui {
+    /// Palm OS 4 moved parts of its dialogs up by a pixel.
+    fn lift(&self) -> i32 {
+        -i32::from(self.os.0 >= 4)
+    }
+
+    /// The arrows that scroll the help, up and then down.
+    fn help_arrows(&self) -> [Rect; 2] {
+        [140, 148].map(|y| Rect::new(143 + 5 * self.lift(), y + self.lift(), 13, 8))
+    }
+
     /// `FrmAlert`, with `text` as the message.
     pub fn open_alert(&mut self, alert: &Alert, text: &[u8]) -> Result<()> {
-        let lines = face(Font::Bold).lines(text, ALERT_TEXT.width());
-        let height = 43 + LINE * lines.len().max(2) as i32;
+        let lines = face(Font::Bold).lines(text, ALERT_TEXT.width(), self.os);
+        let button_height = 13 + self.lift();
+        let height = 33 + button_height + LINE * lines.len().max(2) as i32;
         ensure!(
             height <= FULL_HEIGHT,
             "the alert's {} lines do not fit on the screen",
@@ -95,7 +106,16 @@ impl Ui {
         let buttons = (0..).zip(&alert.buttons).map(|(id, label)| {
             let width = (face(Font::Standard).width(&encode(label)) + 10).max(36);
             x += width + 6;
-            button(id, label, bounds(x - width - 6, height - 17, width, 12))
+            button(
+                id,
+                label,
+                bounds(
+                    x - width - 6,
+                    height - 5 - button_height,
+                    width,
+                    button_height,
+                ),
+            )
         });
         self.open(
             layout(&alert.title, height, buttons),
@@ -110,12 +130,12 @@ impl Ui {
         let form = layout(
             "Tips",
             FULL_HEIGHT,
-            [button(0, "Done", bounds(5, 140, 37, 12))],
+            [button(0, "Done", bounds(5, 140 + self.lift(), 37, 12))],
         );
         self.open(
             form,
             Kind::Help,
-            face(Font::Bold).lines(text, HELP_TEXT.width()),
+            face(Font::Bold).lines(text, HELP_TEXT.width(), self.os),
             0,
         )
     }
@@ -166,9 +186,13 @@ impl Ui {
         let Some(dialog) = self.dialogs.last() else {
             return Ok(());
         };
+        let (lift, arrows) = (self.lift(), self.help_arrows());
         let (form, display) = (self.form(dialog.form)?.bounds(), &mut self.display);
         display.clip = form;
-        let mut area = HELP_TEXT.within(form);
+        let mut area = HELP_TEXT.within(Rect {
+            top: form.top + lift,
+            ..form
+        });
         if let Kind::Alert(kind) = dialog.kind {
             area = Rect {
                 bottom: form.height(),
@@ -188,11 +212,11 @@ impl Ui {
                 ],
             };
             display.fill_rounded(
-                Rect::new(6, 20, 16, 15).within(form),
+                Rect::new(8, 20, 16, 15).within(form),
                 &[4, 2, 1, 1],
                 Paint::Accent,
             );
-            display.art(form.left + 11, form.top + 23, sign, Paint::White);
+            display.art(form.left + 13, form.top + 23, sign, Paint::White);
         } else {
             display.fill(area, Paint::White);
         }
@@ -212,11 +236,7 @@ impl Ui {
         }
         if dialog.kind == Kind::Help {
             let (mut arrow, more) = (ARROW, [dialog.top > 0, dialog.top < dialog.last_top()]);
-            for (area, more) in HELP_ARROWS
-                .map(|area| area.within(form))
-                .into_iter()
-                .zip(more)
-            {
+            for (area, more) in arrows.map(|area| area.within(form)).into_iter().zip(more) {
                 display.fill(area, Paint::White);
                 if more {
                     display.art(area.left + 1, area.top + 1, &arrow, Paint::Black);
@@ -236,10 +256,11 @@ impl Ui {
         if self.system_event(event)? {
             return Ok(None);
         }
+        let arrows = self.help_arrows();
         let Some(dialog) = self.dialogs.last_mut() else {
             return Ok(None);
         };
-        let arrow = HELP_ARROWS
+        let arrow = arrows
             .iter()
             .position(|arrow| event.kind == events::PEN_DOWN && arrow.contains(event.at));
         let page = (HELP_TEXT.height() / LINE - 1) as usize;

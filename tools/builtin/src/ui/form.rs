@@ -160,6 +160,12 @@ impl Ui {
 
     pub fn delete_form(&mut self, handle: u32) -> Result<()> {
         self.forms.remove(self.position(handle)?);
+        if handle == self.active_form {
+            self.close_menus();
+        }
+        if handle == self.active_window {
+            self.leaving = handle;
+        }
         let windows = [
             &mut self.active_window,
             &mut self.draw_window,
@@ -174,7 +180,7 @@ impl Ui {
 
     pub fn set_active_form(&mut self, handle: u32) -> Result<()> {
         self.close_menus();
-        self.forget_menus();
+        self.menus = Default::default();
         if handle != 0 {
             self.form(handle)?;
             self.draw_window = handle;
@@ -193,7 +199,7 @@ impl Ui {
         display.clip = Rect::SCREEN;
         if form.resource.modal {
             look::dialog_frame(display, form.bounds());
-        } else if self.os >= Os(3, 5) || form.resource.save_behind {
+        } else if form.resource.save_behind && !form.visible {
             display.fill(form.bounds(), Paint::White);
         }
         form.visible = true;

@@ -49,7 +49,7 @@ pub fn title(display: &mut Display, form: Rect, title: &str, modal: bool) {
     let (area, text) = (title_area(form, title, modal), encode(title));
     if modal {
         display.fill(area, Accent);
-        let x = form.left + (form.width() - face(Font::Bold).width(&text)) / 2;
+        let x = form.left + (form.width() - face(Font::Bold).width(&text) + 1) / 2;
         display.text(x, form.top, &text, Font::Bold, SELECTED);
     } else {
         display.fill_rounded(area, &[1], Accent);

@@ -1,21 +1,21 @@
 //! The Menu Manager: the bar, its pull-downs, and Graffiti's command stroke.
+//!
+//! The bar and the pull-down are windows of their own, so an app sees the same window events as on
+//! a real device, and those are how it learns that it must not draw.
 
 use anyhow::Result;
-use device::Font;
+use palm_api::Os;
 use palm_db::ui::{Menu, MenuBar, MenuItem};
 
-use super::{MENU_WINDOW, Tracking, Ui, look};
-use crate::display::{Display, Paint, Rect, Saved};
+use super::menu_look::{self as look, BAR};
+use super::{BAR_WINDOW, PULL_DOWN_WINDOW, Tracking, Ui};
+use crate::display::{Rect, Saved};
 use crate::events::{self, Event};
-use crate::font::{LINE, encode, face};
 
-/// The inside of the bar.
-pub const BAR: Rect = Rect::new(1, 1, 157, 12);
-/// Where the command stroke is acknowledged.
-const STATUS: Rect = Rect::new(0, 160 - LINE - 2, 160, LINE + 2);
-const STROKE: [&str; 7] = [
-    ".....##", "....##.", "...##..", "..##...", ".##....", "###....", "###....",
-];
+/// How long a command stroke waits for its letter.
+const STROKE_TICKS: u64 = 200;
+/// How long the chosen item's name is shown before Palm OS 3.5, unless the app erases it.
+const NAME_TICKS: u64 = 100;
 
 #[derive(Default)]
 pub struct Menus {
@@ -28,115 +28,35 @@ pub struct Menus {
     /// While the bar is open: what it covers, and what the pull-down does.
     behind_bar: Option<Saved>,
     behind_menu: Option<Saved>,
-    /// While a command stroke awaits its letter: what the prompt covers.
-    behind_status: Option<Saved>,
+    /// The tap that has closed the menus is still to come. Before Palm OS 5 it goes no further.
+    owns_next_tap: bool,
+    status: Option<Status>,
 }
 
-/// A white box with a frame and a shadow. Returns what it has covered.
-fn open_box(display: &mut Display, inside: Rect) -> Saved {
-    let frame = inside.grown(1);
-    let shadow = Rect::new(1, 1, frame.width(), frame.height()).within(frame);
-    let behind = display.save(Rect {
-        left: frame.left,
-        top: frame.top,
-        ..shadow
-    });
-    display.clip = Rect::SCREEN;
-    display.fill_rounded(shadow, &[1], Paint::Black);
-    display.fill_rounded(frame, &[1], Paint::Black);
-    display.fill(inside, Paint::White);
-    behind
-}
-
-fn draw_title(display: &mut Display, menu: &Menu, selected: bool) {
-    let (area, colours) = (
-        Rect::of(menu.title_bounds).within(BAR),
-        if selected {
-            look::SELECTED
-        } else {
-            look::PLAIN
-        },
-    );
-    display.clip = BAR;
-    display.fill(area, colours[1]);
-    display.text(
-        area.left + 3,
-        area.top,
-        &encode(&menu.title),
-        Font::Bold,
-        colours,
-    );
-}
-
-fn rows(menu: &Menu) -> impl Iterator<Item = (&MenuItem, Rect)> {
-    let area = Rect::of(menu.bounds);
-    menu.items.iter().scan(area.top, move |top, item| {
-        let row = Rect::new(area.left, *top, area.width(), item.height().into());
-        *top = row.bottom;
-        Some((item, row))
-    })
-}
-
-fn draw_items(display: &mut Display, menu: &Menu, selected: Option<usize>) {
-    display.clip = Rect::of(menu.bounds);
-    for (index, (item, row)) in rows(menu).enumerate() {
-        let colours = if selected == Some(index) {
-            look::SELECTED
-        } else {
-            look::PLAIN
-        };
-        display.fill(row, colours[1]);
-        if item.text == "-" {
-            (row.left..row.right)
-                .step_by(2)
-                .for_each(|x| display.fill(Rect::new(x, row.top + 2, 1, 1), Paint::Black));
-            continue;
-        }
-        display.text(
-            row.left + 2,
-            row.top,
-            &encode(&item.text),
-            Font::Bold,
-            colours,
-        );
-        if let Some(shortcut) = item.shortcut {
-            let x = row.right - face(Font::Bold).width(b"W") - 1;
-            display.art(x - 9, row.top + 2, &STROKE, colours[0]);
-            display.text(
-                x,
-                row.top,
-                &encode(&shortcut.to_string()),
-                Font::Bold,
-                colours,
-            );
-        }
-    }
+struct Status {
+    behind: Saved,
+    awaits_letter: bool,
+    until: u64,
 }
 
 impl Menus {
-    fn pull_down(&mut self, display: &mut Display, index: usize) {
-        let Some(bar) = self.bar.as_ref().filter(|bar| index < bar.menus.len()) else {
-            return;
-        };
-        if let Some(behind) = self.behind_menu.take() {
-            display.restore(&behind);
-        }
-        for (at, menu) in bar.menus.iter().enumerate() {
-            draw_title(display, menu, at == index);
-        }
-        self.behind_menu = Some(open_box(display, Rect::of(bar.menus[index].bounds)));
-        draw_items(display, &bar.menus[index], None);
-        (self.current, self.item) = (index, None);
+    fn all(&self) -> &[Menu] {
+        self.bar.as_ref().map_or(&[], |bar| &bar.menus)
     }
 
-    fn shortcut(&self, character: u16) -> Option<u16> {
+    fn shortcut(&self, character: u16) -> Option<&MenuItem> {
         let letter = char::from(u8::try_from(character).ok()?);
-        let mut items = self.bar.as_ref()?.menus.iter().flat_map(|menu| &menu.items);
-        let item = items.find(|item| {
+        let mut items = self.all().iter().flat_map(|menu| &menu.items);
+        items.find(|item| {
             item.shortcut
                 .is_some_and(|known| known.eq_ignore_ascii_case(&letter))
-        })?;
-        Some(item.id)
+        })
+    }
+
+    pub(super) fn pull_down_bounds(&self) -> Rect {
+        self.all()
+            .get(self.current)
+            .map_or(BAR, |menu| Rect::of(menu.bounds))
     }
 }
 
@@ -145,10 +65,64 @@ impl Ui {
         self.menus.behind_bar.is_some()
     }
 
+    /// The tick at which the app must be woken, so that the status can be taken down.
+    pub fn status_deadline(&self) -> Option<u64> {
+        self.menus
+            .status
+            .as_ref()
+            .map(|status| status.until)
+            .filter(|&until| until > self.ticks)
+    }
+
     /// `MenuEraseStatus`.
     pub fn erase_status(&mut self) {
-        if let Some(behind) = self.menus.behind_status.take() {
-            self.display.restore(&behind);
+        if let Some(status) = self.menus.status.take() {
+            self.display.restore(&status.behind);
+        }
+    }
+
+    fn show_status(&mut self, text: &str, awaits_letter: bool) {
+        let until = self.ticks
+            + if awaits_letter {
+                STROKE_TICKS
+            } else {
+                NAME_TICKS
+            };
+        let behind = look::open_status(&mut self.display, text);
+        self.menus.status = Some(Status {
+            behind,
+            awaits_letter,
+            until,
+        });
+    }
+
+    /// While the menus are open, the window that a tap at `point` would enter.
+    pub(super) fn menu_window_at(&self, point: events::Point) -> Option<u32> {
+        self.menu_is_open().then(|| match point {
+            _ if self.menus.behind_menu.is_some()
+                && self.menus.pull_down_bounds().contains(point) =>
+            {
+                PULL_DOWN_WINDOW
+            }
+            _ if BAR.grown(1).contains(point) => BAR_WINDOW,
+            _ => self.active_form,
+        })
+    }
+
+    /// Shows one pull-down, or none.
+    fn pull_down(&mut self, index: Option<usize>) {
+        let (menus, display) = (&mut self.menus, &mut self.display);
+        if let Some(behind) = menus.behind_menu.take() {
+            display.restore(&behind);
+        }
+        for (at, menu) in menus.all().iter().enumerate() {
+            look::title(display, menu, Some(at) == index);
+        }
+        if let Some(index) = index.filter(|&index| index < menus.all().len()) {
+            (menus.current, menus.item) = (index, None);
+            menus.behind_menu = Some(look::open_box(display, menus.pull_down_bounds()));
+            look::items(display, &menus.all()[index], None);
+            self.activate(PULL_DOWN_WINDOW);
         }
     }
 
@@ -166,84 +140,138 @@ impl Ui {
         }
     }
 
-    pub(super) fn forget_menus(&mut self) {
-        self.menus = Menus::default();
-    }
-
     /// `MenuHandleEvent`, for the active form's menus. `load` reads a menu bar by its id.
     pub fn menu_event(
         &mut self,
         event: &Event,
         load: impl FnOnce(u16) -> Result<MenuBar>,
     ) -> Result<bool> {
+        if self.status_deadline().is_none() {
+            self.erase_status();
+        }
+        let opens = matches!(
+            event.command_key(),
+            Some(events::MENU_KEY | events::COMMAND_KEY)
+        );
         let id = self
             .form(self.active_form)
             .map_or(0, |form| form.resource.menu);
-        if id == 0 || !matches!(event.kind, events::KEY_DOWN | events::PEN_DOWN) {
-            return Ok(false);
-        }
-        if self.menus.bar.is_none() {
+        if opens && id != 0 && self.menus.bar.is_none() {
             self.menus.bar = Some(load(id)?);
+            if self.os >= Os(3, 5) {
+                // The app may change its menus now, and the key comes round again.
+                self.queues.post(Event::new(events::MENU_OPEN, &[id]))?;
+                return self.queues.post(*event).map(|()| true);
+            }
         }
-        let awaits_letter = self.menus.behind_status.is_some();
-        self.erase_status();
+        match event.kind {
+            _ if self.menus.bar.is_none() => Ok(false),
+            events::KEY_DOWN => self.menu_key(event),
+            events::PEN_DOWN => {
+                self.erase_status();
+                let on_bar = self.active_window == BAR_WINDOW;
+                self.tracking = self.menu_is_open().then_some(if on_bar {
+                    Tracking::MenuBar
+                } else {
+                    Tracking::PullDown
+                });
+                Ok(self.menu_is_open() | std::mem::take(&mut self.menus.owns_next_tap))
+            }
+            events::WINDOW_EXIT if self.menu_is_open() => {
+                if (self.active_window, self.entering) == (PULL_DOWN_WINDOW, BAR_WINDOW) {
+                    self.pull_down(None);
+                } else if self.entering == self.active_form {
+                    self.close_menus();
+                    self.menus.owns_next_tap = self.os.0 < 5;
+                }
+                Ok(false)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn menu_key(&mut self, event: &Event) -> Result<bool> {
+        let (was_open, has_command_bar) = (self.menu_is_open(), self.os >= Os(3, 5));
+        let awaits_letter = self
+            .menus
+            .status
+            .as_ref()
+            .is_some_and(|status| status.awaits_letter);
+        self.close_menus();
         match event.command_key() {
-            _ if event.kind == events::PEN_DOWN => {
-                self.tracking = self.menu_is_open().then_some(Tracking::Menu);
-                return Ok(self.menu_is_open());
-            }
-            Some(events::MENU_KEY) if self.menu_is_open() => self.close_menus(),
+            Some(events::MENU_KEY) if was_open => {}
             Some(events::MENU_KEY) => {
-                self.menus.behind_bar = Some(open_box(&mut self.display, BAR));
-                self.menus.pull_down(&mut self.display, self.menus.current);
-                self.activate(MENU_WINDOW);
+                self.menus.behind_bar = Some(look::open_box(&mut self.display, BAR));
+                self.pull_down(Some(self.menus.current));
             }
-            Some(events::COMMAND_KEY) => {
-                self.close_menus();
-                self.menus.behind_status = Some(self.display.save(STATUS));
-                self.display.clip = Rect::SCREEN;
-                self.display.fill(STATUS, Paint::White);
-                self.display
-                    .text(1, STATUS.top + 1, b"Command:", Font::Bold, look::PLAIN);
-            }
-            None if awaits_letter => {
-                if let Some(id) = self.menus.shortcut(event.data[0]) {
-                    self.queues.post(Event::new(events::MENU, &[id]))?;
+            Some(events::COMMAND_KEY) if has_command_bar || !was_open => {
+                self.show_status("Command:", true);
+                if has_command_bar {
+                    self.queues
+                        .post(Event::new(events::COMMAND_BAR_OPEN, &[]))?;
                 }
             }
-            _ => return Ok(self.menu_is_open()),
+            None if awaits_letter => {
+                if let Some(item) = self.menus.shortcut(event.data[0]).cloned() {
+                    self.queues.post(Event::new(events::MENU, &[item.id]))?;
+                    if !has_command_bar {
+                        self.show_status(&item.text, false);
+                    }
+                }
+            }
+            _ => return Ok(awaits_letter && !has_command_bar),
         }
         Ok(true)
     }
 
-    pub(super) fn track_menu(&mut self, down: bool) -> Result<()> {
-        let (pen, menus) = (self.queues.pen, &mut self.menus);
-        let Some(bar) = &menus.bar else { return Ok(()) };
-        let title = bar
+    /// Follows the pen along the bar, and says whether to go on. In a pull-down it is a new tap.
+    pub(super) fn track_bar(&mut self, down: bool) -> bool {
+        let pen = self.queues.pen;
+        let title = self
             .menus
+            .all()
             .iter()
-            .position(|menu| Rect::of(menu.title_bounds).within(BAR).contains(pen));
-        if let Some(index) = title {
-            if index != menus.current || menus.item.is_some() {
-                menus.pull_down(&mut self.display, index);
-            }
-            return Ok(());
-        }
-        let Some(menu) = bar.menus.get(menus.current) else {
-            return Ok(());
-        };
-        let item = rows(menu).position(|(item, row)| row.contains(pen) && item.text != "-");
-        if item != menus.item {
-            menus.item = item;
-            draw_items(&mut self.display, menu, item);
+            .position(|menu| look::title_area(menu).contains(pen));
+        if title.is_some()
+            && (title != Some(self.menus.current) || self.menus.behind_menu.is_none())
+        {
+            self.pull_down(title);
+        } else if self.menu_window_at(pen) == Some(PULL_DOWN_WINDOW) {
+            self.queues.repeat_tap();
+            return false;
         }
         if !down {
-            if let Some(index) = item {
+            self.entering = BAR_WINDOW;
+        }
+        down
+    }
+
+    /// Follows the pen through the items, and says whether to go on. On the bar it is a new tap.
+    pub(super) fn track_pull_down(&mut self, down: bool) -> Result<bool> {
+        let pen = self.queues.pen;
+        let Some(menu) = self.menus.all().get(self.menus.current).cloned() else {
+            return Ok(false);
+        };
+        let item = look::rows(&menu).position(|(item, row)| row.contains(pen) && item.text != "-");
+        if item != std::mem::replace(&mut self.menus.item, item) {
+            look::items(&mut self.display, &menu, item);
+        }
+        match (item, self.menu_window_at(pen)) {
+            (_, Some(BAR_WINDOW)) => {
+                self.queues.repeat_tap();
+                return Ok(false);
+            }
+            _ if down => {}
+            (Some(index), _) => {
                 self.queues
                     .post(Event::new(events::MENU, &[menu.items[index].id]))?;
+                self.close_menus();
             }
-            self.close_menus();
+            (None, window) if window != Some(PULL_DOWN_WINDOW) && self.os < Os(3, 5) => {
+                self.activate(BAR_WINDOW)
+            }
+            _ => {}
         }
-        Ok(())
+        Ok(down)
     }
 }

@@ -4,6 +4,7 @@ mod dialog;
 mod form;
 mod look;
 mod menu;
+mod menu_look;
 
 use anyhow::{Context, Result};
 use device::Font;
@@ -17,14 +18,26 @@ use menu::Menus;
 
 /// Handles are addresses at which nothing is mapped: an app has no business looking inside.
 const WHOLE_SCREEN: u32 = 0x2000_0000;
-const MENU_WINDOW: u32 = WHOLE_SCREEN + 0x100;
+const BAR_WINDOW: u32 = WHOLE_SCREEN + 0x100;
+const PULL_DOWN_WINDOW: u32 = WHOLE_SCREEN + 0x200;
 
 /// What has the pen. The call that gave it the pen returns only when the pen is lifted.
 #[derive(Clone, Copy)]
 enum Tracking {
     Control { form: u32, index: usize, lit: bool },
     Title { form: u32 },
-    Menu,
+    MenuBar,
+    PullDown,
+}
+
+/// How the following of the pen stands.
+pub enum Pen {
+    Free,
+    Followed,
+    /// It has just ended, and this is the result of the call that began it.
+    Released {
+        handled: bool,
+    },
 }
 
 pub struct Ui {
@@ -32,6 +45,8 @@ pub struct Ui {
     pub display: Display,
     pub queues: Queues,
     pub font: Font,
+    /// The ticks since the device was made, as of the latest event.
+    pub ticks: u64,
     /// From back to front.
     pub forms: Vec<Form>,
     pub active_form: u32,
@@ -56,14 +71,16 @@ impl Ui {
             display,
             queues: Queues::default(),
             font: Font::Standard,
+            ticks: 0,
             forms: Vec::new(),
             active_form: 0,
             active_window: 0,
             draw_window: WHOLE_SCREEN,
             saves_behind: true,
-            leaving: 0,
+            // Older systems tell a new application that the last one's window has been left.
+            leaving: if os < Os(3, 5) { WHOLE_SCREEN } else { 0 },
             entering: 0,
-            last_handle: MENU_WINDOW,
+            last_handle: PULL_DOWN_WINDOW,
             screen_clip: Rect::SCREEN,
             menus: Menus::default(),
             dialogs: Vec::new(),
@@ -83,7 +100,8 @@ impl Ui {
     pub fn bounds(&self, window: u32) -> Result<Rect> {
         match window {
             WHOLE_SCREEN => Ok(Rect::SCREEN),
-            MENU_WINDOW => Ok(menu::BAR),
+            BAR_WINDOW => Ok(menu_look::BAR),
+            PULL_DOWN_WINDOW => Ok(self.menus.pull_down_bounds()),
             0 => anyhow::bail!("there is no draw window"),
             _ => Ok(self
                 .form(window)
@@ -104,16 +122,29 @@ impl Ui {
         }
     }
 
-    /// A window becomes the active one only when its `winEnterEvent` is taken.
+    /// The active window changes only when the `winEnterEvent` is taken. So until then a form is
+    /// still active under a menu that has already been drawn.
     fn activate(&mut self, window: u32) {
-        if self.active_window != 0 {
-            self.leaving = std::mem::take(&mut self.active_window);
+        if self.active_window != 0 && self.entering == 0 {
+            self.leaving = self.active_window;
         }
         self.entering = window;
     }
 
     /// The next event, if there is one.
     pub fn next_event(&mut self) -> Option<Event> {
+        if (self.leaving, self.entering) == (0, 0)
+            && self.queues.posted.is_empty()
+            && let Some(tap) = self
+                .queues
+                .input
+                .front()
+                .filter(|next| next.kind == events::PEN_DOWN)
+            && let Some(window) = self.menu_window_at(tap.at)
+            && window != self.active_window
+        {
+            self.activate(window);
+        }
         let halves = |handle: u32| [(handle >> 16) as u16, handle as u16];
         let windows = [halves(self.entering), halves(self.leaving)];
         let event = if std::mem::take(&mut self.leaving) != 0 {
@@ -146,7 +177,6 @@ impl Ui {
     pub fn system_event(&mut self, event: &Event) -> Result<bool> {
         match event.command_key() {
             Some(events::LAUNCH_KEY | events::FIRST_HARD_KEY..events::POWER_KEY) => {
-                self.close_menus();
                 self.queues.post(Event::new(events::APP_STOP, &[]))?;
             }
             Some(events::POWER_KEY) if self.os >= Os(3, 5) => {
@@ -161,22 +191,26 @@ impl Ui {
         Ok(true)
     }
 
-    /// Lets whatever has the pen follow it, and says whether it still has it.
-    pub fn track_pen(&mut self) -> Result<bool> {
-        let Some(tracking) = self.tracking.take() else {
-            return Ok(false);
+    /// Lets whatever has the pen follow it.
+    pub fn track_pen(&mut self) -> Result<Pen> {
+        let Some(mut tracking) = self.tracking.take() else {
+            return Ok(Pen::Free);
         };
         let down = self.queues.follow_pen();
-        let tracking = match tracking {
-            Tracking::Control { form, index, lit } => Tracking::Control {
-                form,
-                index,
-                lit: self.track_control(form, index, lit, down)?,
-            },
-            Tracking::Title { form } => self.track_title(form, down).map(|()| tracking)?,
-            Tracking::Menu => self.track_menu(down).map(|()| tracking)?,
+        let (goes_on, handled) = match &mut tracking {
+            Tracking::Control { form, index, lit } => {
+                *lit = self.track_control(*form, *index, *lit, down)?;
+                (down, *lit)
+            }
+            Tracking::Title { form } => self.track_title(*form, down).map(|()| (down, true))?,
+            Tracking::MenuBar => (self.track_bar(down), true),
+            Tracking::PullDown => (self.track_pull_down(down)?, true),
         };
-        self.tracking = down.then_some(tracking);
-        Ok(down)
+        self.tracking = goes_on.then_some(tracking);
+        Ok(if goes_on {
+            Pen::Followed
+        } else {
+            Pen::Released { handled }
+        })
     }
 }
