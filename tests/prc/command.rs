@@ -1,0 +1,260 @@
+//! `lightsout run` and `lightsout prefs`, as a user calls them.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use palm_db::SavedPreferences;
+use scenario::prefs::RECORD;
+use tempfile::TempDir;
+
+use crate::palm::{record_of, whole_prc, win};
+
+const WIN: &str = "menu Help/Solve\nfollow\n";
+
+/// A scratch folder to run the command in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// The exit status, standard output and standard error.
+    fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_lightsout"))
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .envs([
+                ("CLOUDPILOT", env!("CARGO_BIN_EXE_lightsout")),
+                ("PALM_ROM", "absent.rom"),
+            ])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // It may rightly have exited already.
+        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (
+            output.status.code().unwrap(),
+            text(output.stdout),
+            text(output.stderr),
+        )
+    }
+
+    #[track_caller]
+    fn succeeds(&self, arguments: &str, input: &str) -> String {
+        let (status, out, errors) = self.run(arguments, input);
+        assert_eq!((status, errors.as_str()), (0, ""));
+        out
+    }
+
+    #[track_caller]
+    fn fails(&self, arguments: &str, input: &str, wanted: i32, cause: &str) {
+        let (status, out, errors) = self.run(arguments, input);
+        assert_eq!(
+            (status, out.as_str(), errors.lines().count()),
+            (wanted, "", 1),
+            "{arguments}: {errors}"
+        );
+        assert!(errors.contains(cause), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn show_prints_a_line_of_json() {
+    assert_eq!(
+        Desk::new().succeeds("run --os 2.0 -", "show\n"),
+        concat!(
+            r#"{"lights": "...../...../#.#.#/...../.....", "marks": null, "moves": "0", "minimum": "6", "level": "1", "#,
+            r#""dialog": null, "board": "Classic", "mode": "Puzzle", "title": "Lights Out", "buttons": "Restart, ?"}"#,
+            "\n"
+        )
+    );
+}
+
+#[test]
+fn a_screenshot_has_the_devices_own_pixels() {
+    let desk = Desk::new();
+    desk.succeeds("run --screen high-density -", "screenshot my board.png\n");
+    let png = desk.read("my board.png");
+    assert_eq!(
+        (&png[1..4], &png[16..24]),
+        (&b"PNG"[..], &[0, 0, 1, 64, 0, 0, 1, 64][..])
+    );
+}
+
+#[test]
+fn a_failed_scenario_exits_1_and_names_the_line() {
+    let desk = Desk::new();
+    for (script, cause) in [
+        (
+            "light 1 1\nexpect moves 3\nshow",
+            r#"line 2: moves is "1", expected "3""#,
+        ),
+        (
+            "expect level null",
+            r#"line 1: level is "1", expected null"#,
+        ),
+        (
+            "expect moves not 0",
+            r#"line 1: moves is "0", expected anything but "0""#,
+        ),
+        (
+            "expect dialog Hello",
+            r#"line 1: dialog is null, expected text with "Hello""#,
+        ),
+        (
+            "remember\nlight 1 1\nexpect moves remembered",
+            r#"line 3: moves is "1", expected the remembered "0""#,
+        ),
+        (
+            "remember\nlight 1 1\nexpect screen remembered",
+            "line 3: the screen differs",
+        ),
+        ("light 1 1\nexpect screen saved", "in the saved game"),
+        ("light 6 1", "line 1: Classic has 5 rows of 5"),
+        ("button P/E", "which has Restart, ?"),
+        ("menu File/Open", "the bar has Game, Mode, Board, Help"),
+        ("menu Mode/Chess", "it has Puzzle, Random, Edit"),
+        ("menu Help/About\nmenu Mode/Edit", "a dialog says"),
+        ("select 12", "Select offers 1 to 1, not 12"),
+        ("follow", "no light is marked"),
+    ] {
+        desk.fails("run -", script, 1, cause);
+    }
+}
+
+#[test]
+fn bad_input_exits_2_before_anything_runs() {
+    let desk = Desk::new();
+    let prc = whole_prc();
+    desk.write("half.prc", &prc[..prc.len() / 2]);
+    desk.write("empty.prc", b"");
+    desk.write("game.prc", &prc);
+    desk.write("prefs.prc", &SavedPreferences::new().to_bytes());
+    desk.fails(
+        "run -",
+        "show\nlihgt 3 1\n",
+        2,
+        "line 2: unknown verb \"lihgt\"",
+    );
+    desk.fails(
+        "run -",
+        &format!("show\n{}", "x".repeat(100_000)),
+        2,
+        "line 2: the line is too long",
+    );
+    for (arguments, cause) in [
+        ("run absent.txt", "cannot read absent.txt"),
+        ("run --prc absent.prc -", "cannot read absent.prc"),
+        ("run --prc half.prc -", "half.prc: truncated"),
+        ("run --prc empty.prc -", "empty.prc: truncated"),
+        ("run --prc prefs.prc -", "not an application"),
+        (
+            "run --emulator cloudpilot -",
+            "cannot open the ROM at absent.rom",
+        ),
+        (
+            "run --emulator cloudpilot --os 4.0 -",
+            "--os and --screen are for builtin",
+        ),
+        ("run --os 6.0 -", "from 1.0 to 5.0"),
+        ("run --os 2.0 --screen colour -", "needs Palm OS 3.5"),
+        ("run --gremlins 10 -", "--gremlins"),
+        ("run --prefs game.prc -", "not \"Saved Preferences\""),
+        (
+            "run --prefs absent/prefs.prc -",
+            "there is no folder absent",
+        ),
+        ("prefs absent.prc", "cannot read absent.prc"),
+        ("prefs half.prc", "half.prc: truncated"),
+    ] {
+        desk.fails(arguments, "show\n", 2, cause);
+    }
+    assert_eq!(desk.read("game.prc"), prc);
+}
+
+#[test]
+fn prefs_carry_the_game_from_one_device_to_another() {
+    let desk = Desk::new();
+    desk.succeeds("run --os 2.0 --prefs p.prc -", &format!("{WIN}light 1 1\n"));
+    desk.fails(
+        "run --os 5.0 --prefs p.prc -",
+        "expect level 2\nlight 1 2\nexpect moves 9\n",
+        1,
+        "line 3",
+    );
+    desk.succeeds("run --prefs p.prc -", "expect level 2\nexpect moves 2\n");
+    desk.succeeds("run -", "expect level 1\n");
+    assert!(
+        desk.succeeds("prefs p.prc", "")
+            .contains("Classic Puzzle, level 2, moves 2, minimum 6")
+    );
+}
+
+#[test]
+fn other_applications_records_are_left_untouched() {
+    let desk = Desk::new();
+    let mut backup = SavedPreferences::new();
+    backup.put(*b"memo", 0, 3, b"another's");
+    desk.write("p.prc", &backup.to_bytes());
+    assert_eq!(
+        desk.succeeds("prefs p.prc", ""),
+        "The backup holds no Lights Out game.\n"
+    );
+    backup.put(
+        RECORD.0,
+        RECORD.1,
+        1,
+        &record_of(|save| win(&mut save.game, 4)),
+    );
+    backup.put(*b"psys", 1, 9, &[0xA5; 77]);
+    desk.write("p.prc", &backup.to_bytes());
+
+    desk.succeeds("run --prefs p.prc -", &format!("expect level 5\n{WIN}"));
+    let after = SavedPreferences::parse(&desk.read("p.prc")).unwrap();
+    let ours = after.get(RECORD.0, RECORD.1).unwrap();
+    assert_ne!(Some(ours), backup.get(RECORD.0, RECORD.1));
+    backup.put(RECORD.0, RECORD.1, ours.version, ours.data);
+    assert_eq!(desk.read("p.prc"), backup.to_bytes());
+}
+
+#[test]
+fn prefs_says_when_a_record_is_damaged_or_newer() {
+    let desk = Desk::new();
+    let record = record_of(|save| win(&mut save.game, 4));
+    let mut backup = SavedPreferences::new();
+    backup.put(RECORD.0, RECORD.1, 1, &record[..400]);
+    desk.write("p.prc", &backup.to_bytes());
+    let out = desk.succeeds("prefs p.prc", "");
+    assert!(
+        out.starts_with("The saved game is damaged") && out.contains("4 of 50"),
+        "{out}"
+    );
+
+    backup.put(RECORD.0, RECORD.1, 2, &record);
+    desk.write("p.prc", &backup.to_bytes());
+    desk.fails("prefs p.prc", "", 2, "newer version");
+}
+
+#[test]
+fn gremlins_repeat_with_their_seed() {
+    let desk = Desk::new();
+    let [first, again, other] =
+        [7, 7, 8].map(|seed| desk.succeeds(&format!("run --gremlins 600 --seed {seed}"), ""));
+    assert!(first.starts_with("600 events"), "{first}");
+    assert_eq!(first, again);
+    assert_ne!(first.lines().last(), other.lines().last());
+}

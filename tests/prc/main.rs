@@ -1,0 +1,15 @@
+//! Tests of the built PRC, through the pen, the keys and the screen.
+//!
+//! `scenarios` runs the files of `tests/scenarios` on every device at hand. The other modules ask
+//! builtin for what no scenario can see: frames, sounds, launch codes and failing storage.
+
+mod animations;
+mod citizen;
+mod command;
+mod drawing;
+mod gremlins;
+mod ladders;
+mod palm;
+mod scenarios;
+mod sounds;
+mod storage;
