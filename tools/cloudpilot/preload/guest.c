@@ -16,8 +16,6 @@ enum {
     EVT_GET_EVENT = 0xa11d,
     EVT_ENQUEUE_PEN_POINT = 0xa126,
     EVT_ENQUEUE_KEY = 0xa12d,
-    WIN_COPY_RECTANGLE = 0xa209, /* the first of the window calls that draw */
-    WIN_DRAW_BITMAP = 0xa226,    /* the last of them */
 };
 enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
 /* Polling hides the system's own nil events, such as the one that closes the command bar. So a
@@ -194,7 +192,14 @@ static bool before_trap(uint16_t trap) {
     case SYS_FATAL_ALERT:
         note_alert(peek32(SP));
         break;
-    case WIN_COPY_RECTANGLE ... WIN_DRAW_BITMAP:
+    case 0xa205 ... 0xa206: /* WinDrawWindowFrame, WinEraseWindow */
+    case 0xa208 ... 0xa20a: /* WinRestoreBits to WinScrollRectangle */
+    case 0xa213 ... 0xa21e: /* lines, rectangles and frames */
+    case 0xa220 ... 0xa222: /* characters */
+    case 0xa226:            /* WinDrawBitmap */
+    case 0xa229 ... 0xa22a: /* WinFillRectangle, WinDrawInvertedChars */
+    case 0xa37e ... 0xa380: /* WinPaintChar to WinPaintBitmap */
+    case 0xa382 ... 0xa38a: /* WinPaintPixel to WinPaintRectangleFrame */
         if (drawing_ends == NOWHERE) drawing_ends = *cpu.pc + 4;
         break;
     }

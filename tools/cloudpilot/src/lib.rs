@@ -35,7 +35,8 @@ pub struct Cloudpilot {
 /// How long the device took to finish drawing, system calls and interrupts included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
-    /// Cycles that the processor executed, as the emulator counts them.
+    /// Cycles that the processor executed, as the emulator counts them. That is on the low
+    /// side: 8, for instance, for a `DBRA` that takes 10.
     pub cycles: u64,
     /// Emulated time, to the millisecond, which also includes any sleep.
     pub milliseconds: u64,

@@ -44,6 +44,8 @@ fn seen(palm: &mut Cloudpilot) -> Vec<Seen> {
         let word = |at: usize| u16::from_be_bytes([event[at], event[at + 1]]);
         match word(0) {
             1 => Some(Seen::Pen(word(4), word(6))),
+            // A five-way navigator's up and down stand for the scroll buttons.
+            _ if word(8) == 0x503 && word(10) & 3 != 0 => Some(Seen::Key(0x0A + (word(10) & 3))),
             _ => (word(8) < 0x100).then(|| Seen::Key(word(8))),
         }
     };
@@ -157,6 +159,24 @@ fn what_cannot_be_done_is_named() {
     assert_eq!(error, "the device has no application named \"Nothing\"");
     let error = palm.install(b"no database").unwrap_err().to_string();
     assert!(error.contains("database"), "{error}");
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn timing_counts_a_known_loop() {
+    let time = |turns: u16| {
+        let mut palm = fresh();
+        palm.install(&apps::spin_then_draw(turns)).unwrap();
+        palm.time_launch(NAME)
+    };
+    match time(1) {
+        Err(error) => assert!(error.to_string().starts_with("Palm OS 5 cannot be timed")),
+        Ok(short) => {
+            // Motorola gives 10 cycles a turn; the emulator counts 8, and interrupts add a few.
+            let cycles = time(50_001).unwrap().cycles - short.cycles;
+            assert!((400_000..404_000).contains(&cycles), "{cycles}");
+        }
+    }
 }
 
 #[test]
