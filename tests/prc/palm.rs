@@ -170,7 +170,7 @@ pub fn tap(board: Board, light: u8) -> String {
 }
 
 pub fn record_of(play: impl FnOnce(&mut Save)) -> Vec<u8> {
-    let mut save = Save::default();
+    let mut save = Save::open(None).0;
     play(&mut save);
     save.record().unwrap().to_vec()
 }
