@@ -52,6 +52,7 @@ static const WChar vchrCommand = 0x0106;
 static const WChar vchrLaunch = 0x0108;
 static const WChar vchrFind = 0x010A;
 static const WChar vchrAutoOff = 0x0114;
+static const WChar vchrResetAutoOff = 0x012D;
 static const WChar vchrHardPower = 0x0208;
 
 /* The five-way navigator of later OS 5 devices: a character for each direction. */

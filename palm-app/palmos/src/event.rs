@@ -61,7 +61,13 @@ impl Event {
         match self.0.eType {
             sys::nilEvent => Kind::Nothing,
             sys::penDownEvent => Kind::PenDown,
-            sys::keyDownEvent => Kind::Key,
+            // A navigator also reports its releases, and keeps the device awake, with keys.
+            sys::keyDownEvent => match self.key_down() {
+                Some((sys::vchrNavChange | sys::vchrResetAutoOff, ..)) if self.key().is_none() => {
+                    Kind::Other
+                }
+                _ => Kind::Key,
+            },
             sys::ctlSelectEvent | sys::menuEvent => Kind::Command,
             sys::frmUpdateEvent => Kind::Update,
             sys::appStopEvent => Kind::Stop,
@@ -103,6 +109,8 @@ impl Event {
                 Key::Right
             }
             sys::vchrHard4 | sys::vchrRockerCenter | sys::chrLineFeed => Key::Select,
+            sys::vchrNavChange if code & sys::navBitUp != 0 => Key::Up,
+            sys::vchrNavChange if code & sys::navBitDown != 0 => Key::Down,
             sys::vchrNavChange if code & sys::navBitLeft != 0 => Key::Left,
             sys::vchrNavChange if code & sys::navBitRight != 0 => Key::Right,
             sys::vchrNavChange if code == sys::navBitSelect | sys::navChangeSelect => Key::Select,
