@@ -35,8 +35,10 @@ fn from_rgba(bytes: &[u8]) -> Result<Frame> {
     } else {
         0x11
     };
+    let rounded: [u8; 256] =
+        std::array::from_fn(|value| ((value as u8).saturating_add(step / 2) / step).min(15) * 0x11);
     for channel in pixels.as_flattened_mut() {
-        *channel = channel.saturating_add(step / 2) / step * 0x11;
+        *channel = rounded[usize::from(*channel)];
     }
     Ok(Frame { scale, pixels })
 }
