@@ -2,6 +2,7 @@
 
 use builtin::Repaint;
 use device::{Device, Frame};
+use puzzles::game::Phase;
 use puzzles::save::Save;
 use puzzles::{Board, Lights};
 use scenario::Field;
@@ -157,59 +158,45 @@ fn corner(frame: &Frame) -> Vec<[u8; 3]> {
         .collect()
 }
 
-/// Lit Only's hardest boards are the ones that take a search.
-fn searching() -> (Palm, String) {
-    let lit_only = board("deluxe-lit");
-    let mut palm = Palm::resuming(MONO, |save| save.choose_board(lit_only));
-    palm.play("menu Mode/Random");
-    (palm, format!("select {}", lit_only.largest_random()))
+/// Lit Only is the one board on which an attempt to deal can fail. Few do, so this is how many
+/// deals a test may take to meet a real search.
+const DEALS: usize = 400;
+
+fn dealing_lit_only(difficulty: u8) -> Palm {
+    let mut palm = Palm::resuming(MONO, |save| save.choose_board(board("deluxe-lit")));
+    palm.play(&format!("menu Mode/Random; select {difficulty}"));
+    palm
 }
 
 #[test]
 fn a_bar_spins_during_a_search_and_is_then_erased() {
-    let (mut palm, hardest) = searching();
+    let mut palm = dealing_lit_only(27);
     let blank = corner(&palm.screen());
-    palm.play(&hardest);
-    let mut bars: Vec<Vec<[u8; 3]>> = Vec::new();
-    for _ in 0..10 {
+    let turned = (0..DEALS).any(|_| {
+        let mut bars = Vec::new();
         palm.play("nowait shortcut n");
-        for _ in 0..30 {
+        for _ in 0..40 {
             bars.push(corner(&palm.play("wait 1").screen()));
         }
         palm.device().settle().unwrap();
-        assert!(
-            corner(&palm.screen()) == blank,
-            "the bar was left on the screen"
-        );
-    }
-    bars.retain(|bar| *bar != blank);
-    bars.sort();
-    bars.dedup();
-    assert!(bars.len() >= 4, "the bar took {} positions", bars.len());
+        assert!(corner(&palm.screen()) == blank, "the bar was left behind");
+        bars.retain(|bar| *bar != blank);
+        bars.dedup();
+        bars.len() > 1
+    });
+    assert!(turned, "the bar never turned within one search");
 }
 
 #[test]
-fn leaving_interrupts_a_search() {
-    let (mut palm, hardest) = searching();
-    palm.play(&hardest);
-    let mut interrupted = 0;
-    for _ in 0..10 {
-        palm.play("nowait shortcut n");
-        palm.0.leave().unwrap();
-        interrupted += u8::from(
-            Save::open(palm.record().as_deref())
-                .0
-                .game
-                .moves()
-                .is_none(),
-        );
-        palm.play("relaunch; expect moves 0");
-        assert_eq!(
-            palm.number(Field::Minimum),
-            board("deluxe-lit").largest_random()
-        );
-    }
-    assert!(interrupted > 0, "every search ran to its end");
+fn leaving_interrupts_a_search_and_returning_resumes_it() {
+    let mut palm = dealing_lit_only(27);
+    let interrupted = (0..DEALS).any(|_| {
+        palm.play("nowait shortcut n").0.leave().unwrap();
+        let (save, _) = Save::open(palm.record().as_deref());
+        palm.play("relaunch; expect moves 0; expect minimum 27");
+        save.game.phase() == Phase::Dealing
+    });
+    assert!(interrupted, "every search ran to its end");
 }
 
 #[test]

@@ -156,6 +156,12 @@ fn bad_input_exits_2_before_anything_runs() {
         2,
         "line 2: the line is too long",
     );
+    desk.fails(
+        "run -",
+        "show\nexpect moves remembered",
+        2,
+        "line 2: no `remember`",
+    );
     for (arguments, cause) in [
         ("run absent.txt", "cannot read absent.txt"),
         ("run --prc absent.prc -", "cannot read absent.prc"),

@@ -73,7 +73,11 @@ fn sabotaged(call: &str, instruction: [u8; 2]) -> Vec<u8> {
 #[test]
 fn each_kind_of_fault_is_caught_and_its_scenario_replays_it() {
     for (call, instruction, complaint) in [
-        ("FrmHelp", ILLEGAL, "illegal"),
+        (
+            "FrmHelp",
+            ILLEGAL,
+            "an instruction that a 68000 does not have",
+        ),
         ("MemChunkFree", NO_OPERATION, "leak"),
         ("PrefSetAppPreferences", NO_OPERATION, "in the saved game"),
         ("WinEraseRectangle", NO_OPERATION, "screen"),

@@ -154,8 +154,15 @@ fn best_of_first(palm: &mut Palm) -> String {
     let scale = frame.scale;
     let mut under =
         (28 * scale..39 * scale).flat_map(|y| (5 * scale..20 * scale).map(move |x| (x, y)));
-    match shown.get(Field::Dialog).unwrap().strip_prefix("1 2 ") {
-        Some(number) => number.to_owned(),
+    // The row of numbers, then the row of results, then the legend.
+    let result = shown
+        .get(Field::Dialog)
+        .unwrap()
+        .split(' ')
+        .nth(2)
+        .unwrap_or_default();
+    match result.parse::<u8>().ok() {
+        Some(moves) => moves.to_string(),
         None if under.any(|(x, y)| frame.pixel(x, y) != [255; 3]) => "star".to_owned(),
         None => "nothing".to_owned(),
     }

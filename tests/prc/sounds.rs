@@ -66,5 +66,8 @@ fn the_preferences_dialog_silences_it_until_changed_back() {
 
 #[test]
 fn a_tap_that_does_nothing_is_silent() {
-    assert_eq!(notes(&mut Palm::new(MONO), "tap 60 152; tap 140 62"), SILENCE);
+    assert_eq!(
+        notes(&mut Palm::new(MONO), "tap 60 152; tap 140 62"),
+        SILENCE
+    );
 }

@@ -276,7 +276,8 @@ fn scan(typeface: &Typeface, strip: &Strip, runs: &mut Vec<Text>) {
     let middle = ((1 << (5 * scale)) - 1) << (2 * scale);
     let mut x = 0;
     while x < strip.columns.len() {
-        let begins = strip.columns[x] != 0 && (x == 0 || strip.columns[x - 1] & middle == 0);
+        let before = if x == 0 { 0 } else { strip.columns[x - 1] };
+        let begins = strip.columns[x] != 0 && strip.columns[x] != before && before & middle == 0;
         if begins && let Some((mut run, end)) = typeface.run_at(strip, x) {
             if run.text.contains('l') && typeface.confuses_i_and_l() {
                 run.text = restore_capital_i(&run.text);

@@ -41,7 +41,9 @@ impl Script {
         } else {
             path.to_string_lossy()
         };
-        Self::read(Lines::open(path)?).with_context(|| name.into_owned())
+        Self::read(Lines::open(path)?)
+            .and_then(Self::standing_alone)
+            .with_context(|| name.into_owned())
     }
 
     /// The number of the line that was passed over as a title, if one was.
@@ -52,7 +54,6 @@ impl Script {
     fn read(lines: Lines<impl Read>) -> Result<Self> {
         let mut script = Self::default();
         let mut title_as_verb = None;
-        let mut has_remembered = false;
         for line in lines {
             let line = line?;
             let text = parse::trim(&line.text);
@@ -68,12 +69,6 @@ impl Script {
                     }
                     Err(error) => return Err(error),
                 };
-            has_remembered |= verb == Verb::Remember;
-            ensure!(
-                has_remembered || !verb.looks_back(),
-                "line {}: no `remember` comes before it",
-                line.number
-            );
             ensure!(
                 script.steps.len() < LONGEST,
                 "line {}: a scenario has at most {LONGEST} verbs",
@@ -89,6 +84,18 @@ impl Script {
             // A title with nothing under it was no title.
             Some(error) if script.steps.is_empty() => Err(error),
             _ => Ok(script),
+        }
+    }
+
+    /// A file has no earlier script to do its remembering for it.
+    fn standing_alone(self) -> Result<Self> {
+        let mut early = self
+            .steps
+            .iter()
+            .take_while(|step| step.verb != Verb::Remember);
+        match early.find(|step| step.verb.looks_back()) {
+            Some(step) => bail!("line {}: no `remember` comes before it", step.line),
+            None => Ok(self),
         }
     }
 

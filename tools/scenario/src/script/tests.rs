@@ -84,7 +84,6 @@ fn a_mistyped_line_is_named_with_its_cause() {
         ("expect movs 3", "\"movs\" is not a field"),
         ("expect moves", "the value is missing"),
         ("expect lights o../...", "is not a board"),
-        ("expect moves remembered", "no `remember`"),
     ] {
         let error = complaint(&format!("# a comment\nshow\n{line}\nshow\n"));
         assert!(
