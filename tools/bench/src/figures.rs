@@ -1,0 +1,265 @@
+//! The figures, their targets, and the table of them that `docs/performance.md` keeps.
+
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+
+/// How far a figure may move the wrong way from its record before the check fails.
+const TOLERANCE: f64 = 0.05;
+const HEADING: &str = "| Key | What | Measured | Target |";
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+    /// A baseline, which is there to be compared with.
+    None,
+}
+use Target::{AtLeast, AtMost};
+
+/// Key, meaning and target.
+type Row = (&'static str, &'static str, Target);
+
+/// Those that `--json` prints.
+const MAIN: [Row; 10] = [
+    (
+        "solve_cycles",
+        "a shortest Classic solution, worst of the 50 puzzles",
+        AtMost(2500.),
+    ),
+    ("solve_speedup", "against the 1999 method", AtLeast(5.)),
+    ("rust_over_c", "against our algorithm in C", AtMost(1.1)),
+    (
+        "random15_cycles",
+        "a difficulty-15 puzzle, worst of 1,000",
+        AtMost(20_000.),
+    ),
+    (
+        "random15_speedup",
+        "mean, against the 1999 method",
+        AtLeast(100.),
+    ),
+    (
+        "cube_solve_cycles",
+        "a shortest Cube solution, worst of 1,000",
+        AtMost(50_000.),
+    ),
+    (
+        "idle_wakeups",
+        "in a minute at rest, once saved",
+        AtMost(0.),
+    ),
+    ("stack_bytes", "the app's own deepest use", AtMost(1024.)),
+    ("classic_prc_bytes", "the Classic-only PRC", AtMost(16_384.)),
+    ("prc_bytes", "the whole PRC", AtMost(49_152.)),
+];
+const FURTHER: [Row; 5] = [
+    (
+        "tap_flicker",
+        "pixels that change twice in a tap",
+        AtMost(0.),
+    ),
+    (
+        "solve_c_cycles",
+        "our algorithm in C, worst of the 50",
+        Target::None,
+    ),
+    (
+        "solve_1999_cycles",
+        "the 1999 method, worst of the 50",
+        Target::None,
+    ),
+    (
+        "random15_mean_cycles",
+        "a difficulty-15 puzzle, mean of 1,000",
+        Target::None,
+    ),
+    (
+        "random15_1999_cycles",
+        "the 1999 method, mean of 1,000",
+        Target::None,
+    ),
+];
+/// Those that need a ROM.
+const LATENCIES: [Row; 2] = [
+    (
+        "tap_ms",
+        "Palm V: pen-down to finished drawing, worst of 25 lights",
+        AtMost(16.),
+    ),
+    (
+        "launch_ms",
+        "Palm V: launch to a playable board",
+        AtMost(150.),
+    ),
+];
+
+#[derive(Default, Debug, PartialEq)]
+pub struct Figures(BTreeMap<String, f64>);
+
+impl Figures {
+    /// Keeps two decimals, and rounds towards missing the target.
+    pub fn set(&mut self, key: &str, value: f64) {
+        let rises = rows().any(|row| row.0 == key && matches!(row.2, AtLeast(_)));
+        let hundredths = if rises {
+            (value * 100.).floor()
+        } else {
+            (value * 100.).ceil()
+        };
+        self.0.insert(key.into(), hundredths / 100.);
+    }
+
+    pub fn json(&self) -> String {
+        let members = MAIN.map(|(key, ..)| format!("\"{key}\": {}", self.0[key]));
+        format!("{{{}}}", members.join(", "))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = [String; 4]> {
+        rows().filter_map(|(key, what, target)| {
+            let value = *self.0.get(key)?;
+            let missed = |is_missed| if is_missed { ", MISSED" } else { "" };
+            let target = match target {
+                AtMost(limit) => format!("≤ {}{}", number(limit), missed(value > limit)),
+                AtLeast(limit) => format!("≥ {}{}", number(limit), missed(value < limit)),
+                Target::None => String::new(),
+            };
+            Some([key.into(), what.into(), number(value), target])
+        })
+    }
+
+    /// The table for a terminal.
+    pub fn table(&self) -> String {
+        let line = |[key, what, value, target]: [String; 4]| {
+            format!("{key:<21}{value:>10}  {target:<17}{what}\n")
+        };
+        self.cells().map(line).collect()
+    }
+
+    /// The figures in a page's table.
+    pub fn recorded(page: &str) -> Self {
+        let figure = |line: &str| {
+            let cells: Vec<_> = line.split('|').map(str::trim).collect();
+            let value = cells.get(3)?.replace(',', "").parse().ok()?;
+            Some((cells[1].trim_matches('`').to_owned(), value))
+        };
+        Self(page.lines().filter_map(figure).collect())
+    }
+
+    /// The page with these figures in its table. Any that were not measured stay as they were.
+    pub fn record(&self, page: &str) -> Result<String> {
+        let mut all = Self::recorded(page);
+        all.0.extend(self.0.clone());
+        let (before, rest) = page.split_once(HEADING).context("its table is missing")?;
+        let after = rest.split_once("\n\n").map_or("", |(_, after)| after);
+        let line = |[key, what, value, target]: [String; 4]| {
+            format!("| `{key}` | {what} | {value} | {target} |\n")
+        };
+        let table: String = all.cells().map(line).collect();
+        Ok(format!(
+            "{before}{HEADING}\n|---|---|--:|---|\n{table}\n{after}"
+        ))
+    }
+
+    /// A line for each figure that is too much worse than its record, or has none.
+    pub fn regressions(&self, recorded: &Self) -> Vec<String> {
+        let judge = |(key, _, target): Row| {
+            let now = *self.0.get(key)?;
+            let Some(&then) = recorded.0.get(key) else {
+                return Some(format!("{key} has no recorded figure"));
+            };
+            let is_worse = match target {
+                AtMost(_) => now > then * (1. + TOLERANCE),
+                AtLeast(_) => now < then * (1. - TOLERANCE),
+                Target::None => false,
+            };
+            is_worse.then(|| {
+                format!(
+                    "{key} is {}, over 5% worse than the recorded {}",
+                    number(now),
+                    number(then)
+                )
+            })
+        };
+        rows().filter_map(judge).collect()
+    }
+}
+
+fn rows() -> impl Iterator<Item = Row> {
+    MAIN.into_iter().chain(LATENCIES).chain(FURTHER)
+}
+
+fn number(value: f64) -> String {
+    if value.fract() == 0. {
+        grouped(value as u64)
+    } else {
+        value.to_string()
+    }
+}
+
+/// With commas between the thousands.
+pub fn grouped(value: u64) -> String {
+    if value < 1000 {
+        value.to_string()
+    } else {
+        format!("{},{:03}", grouped(value / 1000), value % 1000)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figures(pairs: &[(&str, f64)]) -> Figures {
+        let mut figures = Figures::default();
+        for &(key, value) in pairs {
+            figures.set(key, value);
+        }
+        figures
+    }
+
+    #[test]
+    fn a_record_is_read_back_and_keeps_what_was_not_measured() {
+        let page = format!("Above.\n\n{HEADING}\n\nBelow.\n");
+        let page = figures(&[("tap_ms", 12.5), ("prc_bytes", 1.)])
+            .record(&page)
+            .unwrap();
+        let page = figures(&[("prc_bytes", 49_153.)]).record(&page).unwrap();
+        assert_eq!(
+            Figures::recorded(&page),
+            figures(&[("tap_ms", 12.5), ("prc_bytes", 49_153.)])
+        );
+        assert!(page.contains("| 49,153 | ≤ 49,152, MISSED |"), "{page}");
+        assert!(page.starts_with("Above.\n\n|") && page.ends_with("| 12.5 | ≤ 16 |\n\nBelow.\n"));
+    }
+
+    #[test]
+    fn the_check_fails_just_past_five_per_cent() {
+        let recorded = figures(&[
+            ("prc_bytes", 1000.),
+            ("solve_speedup", 10.),
+            ("idle_wakeups", 0.),
+        ]);
+        let failures = |key, value| figures(&[(key, value)]).regressions(&recorded).len();
+        assert_eq!(
+            [failures("prc_bytes", 1050.), failures("prc_bytes", 1051.)],
+            [0, 1]
+        );
+        assert_eq!(
+            [
+                failures("solve_speedup", 9.5),
+                failures("solve_speedup", 9.4)
+            ],
+            [0, 1]
+        );
+        assert_eq!(
+            [failures("idle_wakeups", 0.), failures("idle_wakeups", 1.)],
+            [0, 1]
+        );
+        assert_eq!(failures("stack_bytes", 1.), 1);
+    }
+
+    #[test]
+    fn rounding_never_meets_a_target() {
+        let table = figures(&[("rust_over_c", 1.101), ("solve_speedup", 4.999)]).table();
+        assert_eq!(table.matches("MISSED").count(), 2, "{table}");
+    }
+}

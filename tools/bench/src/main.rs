@@ -1,0 +1,174 @@
+//! Measures the game's cycles and bytes. `scripts/bench` runs it; `docs/performance.md` has the method.
+
+mod app;
+mod baselines;
+mod breakdown;
+mod figures;
+mod play;
+mod rom;
+
+use anyhow::{Context, Result, ensure};
+use app::App;
+use baselines::Baselines;
+use clap::Parser;
+use figures::Figures;
+use play::Game;
+use std::{
+    fs,
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
+
+/// How many random puzzles each figure is taken over.
+const DEALS: usize = 1000;
+const PAGE: &str = "docs/performance.md";
+/// How many lines a breakdown has, except with `--profile`.
+const LARGEST: usize = 12;
+
+/// Measure the shipped 68000 code: its cycles, its stack and its size.
+///
+/// With CLOUDPILOT and PALM_ROM naming CloudpilotEmu and a Palm V's ROM, a tap and a launch are
+/// timed there too.
+#[derive(Parser)]
+#[command(
+    name = "scripts/bench",
+    after_help = "Example:\n  scripts/bench --json"
+)]
+struct Args {
+    /// Print the main figures as one JSON object, and nothing else
+    #[arg(long, group = "mode")]
+    json: bool,
+    /// Fail if a figure is over 5% worse than in docs/performance.md
+    #[arg(long, group = "mode")]
+    check: bool,
+    /// Write the figures into docs/performance.md
+    #[arg(long, group = "mode")]
+    record: bool,
+    /// Print only where the bytes and the cycles go, with every function
+    #[arg(long, group = "mode")]
+    profile: bool,
+}
+
+fn main() -> ExitCode {
+    run(&Args::parse()).unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("bench: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(args: &Args) -> Result<ExitCode> {
+    let (whole, classic) = (App::build(true)?, App::build(false)?);
+    let out = &mut io::stdout();
+    let bytes = |out: &mut io::Stdout, shown| {
+        breakdown::bytes(out, "The whole PRC", &whole, shown)?;
+        breakdown::bytes(out, "Classic alone", &classic, shown)
+    };
+    if args.profile {
+        bytes(out, usize::MAX)?;
+        breakdown::cycles(out, &whole, usize::MAX)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let mut figures = measure(&whole, &classic)?;
+    if args.json {
+        writeln!(out, "{}", figures.json())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let note = time_on_rom(&whole, &mut figures)?;
+    writeln!(out, "{}{note}", figures.table())?;
+
+    let path = app::root().join(PAGE);
+    let page = || fs::read_to_string(&path).context(PAGE);
+    if args.record {
+        fs::write(&path, figures.record(&page()?).context(PAGE)?).context(PAGE)?;
+        writeln!(out, "Recorded in {PAGE}.")?;
+    } else if args.check {
+        let regressions = figures.regressions(&Figures::recorded(&page()?));
+        if !regressions.is_empty() {
+            eprintln!(
+                "{}\nIf that is meant, run scripts/bench --record.",
+                regressions.join("\n")
+            );
+            return Ok(ExitCode::FAILURE);
+        }
+        writeln!(out, "Nothing is over 5% worse than in {PAGE}.")?;
+    } else {
+        bytes(out, LARGEST)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Does one part of the work, naming it on a terminal meanwhile.
+fn step<T>(name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let show = |text: &str| {
+        if io::stderr().is_terminal() {
+            eprint!("\r\x1b[K{text}");
+        }
+    };
+    show(&format!("{name}..."));
+    let result = work().with_context(|| name.to_owned());
+    show("");
+    result
+}
+
+fn measure(whole: &App, classic: &App) -> Result<Figures> {
+    let worst = |cycles: Vec<u64>| cycles.into_iter().max().unwrap_or(0) as f64;
+    let mean = |cycles: &[u64]| (cycles.iter().sum::<u64>() as f64 / cycles.len() as f64).round();
+    let game = || Game::launch(whole);
+
+    let mut baselines = step("building the baselines", Baselines::build)?;
+    let solve_c = worst(baselines.solves("solve_by_inverse")?);
+    let solve_1999 = worst(baselines.solves("solve_by_chasing")?);
+    let deal_1999 = mean(&step("dealing as in 1999", || baselines.deals())?);
+    let solve = worst(step("solving the 50 puzzles", || game()?.solves())?);
+    let deals = step("dealing at difficulty 15", || game()?.deals())?;
+    let cube = worst(step("solving the Cube", || game()?.cube_solves())?);
+
+    let mut figures = Figures::default();
+    for (key, value) in [
+        ("solve_cycles", solve),
+        ("solve_c_cycles", solve_c),
+        ("solve_1999_cycles", solve_1999),
+        ("solve_speedup", solve_1999 / solve),
+        ("rust_over_c", solve / solve_c),
+        ("random15_mean_cycles", mean(&deals)),
+        ("random15_1999_cycles", deal_1999),
+        ("random15_speedup", deal_1999 / mean(&deals)),
+        ("random15_cycles", worst(deals)),
+        ("cube_solve_cycles", cube),
+        ("idle_wakeups", game()?.idle_wakeups()? as f64),
+        ("tap_flicker", game()?.flicker()? as f64),
+        ("stack_bytes", whole.stack_bytes() as f64),
+        ("classic_prc_bytes", classic.prc.len() as f64),
+        ("prc_bytes", whole.prc.len() as f64),
+    ] {
+        ensure!(value.is_finite(), "{key} could not be measured");
+        figures.set(key, value);
+    }
+    Ok(figures)
+}
+
+/// Adds the latencies if there is a Palm V to take them on, and says what was done.
+fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
+    let setup = match cloudpilot::Setup::from_env() {
+        Ok(setup) => setup,
+        Err(why) => return Ok(format!("SKIPPED: tap_ms and launch_ms, since {why}.")),
+    };
+    let palm = step("starting the ROM", || cloudpilot::Cloudpilot::open(&setup))?;
+    let model = device::Device::describe(&palm);
+    if !model.starts_with("Palm V,") {
+        return Ok(format!(
+            "SKIPPED: tap_ms and launch_ms, which are for a Palm V, not a {model}."
+        ));
+    }
+    let latencies = step("timing on the ROM", || rom::measure(whole, palm))?;
+    figures.set("tap_ms", latencies.tap_ms);
+    figures.set("launch_ms", latencies.launch_ms);
+    Ok(format!("The times are from CloudpilotEmu: {model}."))
+}
