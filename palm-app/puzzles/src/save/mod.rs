@@ -86,9 +86,7 @@ impl Save {
 
         #[cfg(feature = "family")]
         {
-            let walk = self.record.get(STARMAZE_TAG).map(Walk::from_bytes);
-            sound &= !matches!(walk, Some(None));
-            self.walk = walk.flatten().unwrap_or_default();
+            sound &= self.load_walk();
         }
 
         // Every board is checked now, so that the player hears of any damage once.
@@ -175,6 +173,18 @@ impl Save {
             .is_none_or(|bytes| {
                 sections::read_progress(&mut self.game.progress, board, bytes).is_some()
             })
+    }
+
+    /// Takes up the way through Starmaze, and says whether that was sound.
+    #[cfg(feature = "family")]
+    #[inline(never)] // Its copies of the walk are off the stack before a puzzle is planned.
+    fn load_walk(&mut self) -> bool {
+        self.walk = Walk::new();
+        self.record.get(STARMAZE_TAG).is_none_or(|bytes| {
+            Walk::from_bytes(bytes)
+                .map(|walk| self.walk = walk)
+                .is_some()
+        })
     }
 
     fn store_board(&mut self) -> bool {
