@@ -12,4 +12,5 @@ mod ladders;
 mod palm;
 mod scenarios;
 mod sounds;
+mod starmaze;
 mod storage;

@@ -147,6 +147,7 @@ fn passage(canvas: &mut Canvas, from: Place, cell: u8) -> Place {
 fn describe(small: &mut Picture, place: Place, walk: &Walk, distances: Option<&Distances>) {
     let [x, y] = middle(place);
     draw::invert(x - 3, TOP + y - 3, 7, 7);
+    draw::invert(x - 2, TOP + y - 2, 5, 5);
 
     let (pattern, here) = (place.pattern(), walk.pattern());
     small.draw_small(pattern, pattern, 2, 116);

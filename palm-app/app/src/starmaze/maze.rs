@@ -212,6 +212,7 @@ impl Screen<'_> {
         if moved || marks != self.marks {
             let figure = Figure::full(maze, scale);
             let canvas = &mut self.picture.canvas();
+            let dot = if maze.cells() <= 9 { 2 * scale } else { scale };
             let mut outlined = flipped;
             if self.maze != Some(maze) {
                 canvas.clear();
@@ -224,7 +225,7 @@ impl Screen<'_> {
                 }
                 if *cell != NONE {
                     let glyph = if step & 1 == 0 { &CROSS } else { &CURSOR };
-                    canvas.stamp(figure.heart(*cell), glyph, scale);
+                    canvas.stamp(figure.heart(*cell), glyph, dot);
                 }
             }
             (self.maze, self.pattern, self.marks) = (Some(maze), pattern, marks);

@@ -48,7 +48,10 @@ impl Picture {
         };
         let canvas = &mut self.canvas();
         canvas.clear();
-        figure.paint(canvas, pattern, maze.womb());
+        // Outlines would clog so small a figure, so its white cells are shaded instead.
+        figure.paint(canvas, pattern ^ maze.womb(), 0);
+        canvas.fade();
+        figure.paint(canvas, pattern, 0);
         for cell in 0..maze.cells() {
             if pattern ^ maze.flips(cell) == next {
                 canvas.stamp(figure.heart(cell), &CROSS, scale);

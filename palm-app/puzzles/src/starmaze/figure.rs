@@ -1,7 +1,7 @@
 //! The maze as a figure: where its cells are, how they are drawn, and which one a tap falls in.
 
 use super::Maze;
-use super::canvas::{Canvas, Ink};
+use super::canvas::Canvas;
 use super::shapes::{Point, shape};
 use crate::Direction;
 
@@ -30,6 +30,9 @@ impl Figure {
     /// The side of the square that holds a figure on a 160-pixel screen.
     pub const SIDE: i16 = 112;
 
+    /// No pixel of a cell is farther than this from its heart either way, at scale 1.
+    const REACH: i16 = 34;
+
     /// The figure that fills a square of `scale` times [`Figure::SIDE`], for a `scale` of 1 or 2.
     pub const fn full(maze: Maze, scale: i16) -> Self {
         Self {
@@ -48,15 +51,12 @@ impl Figure {
             let mut cell = 0;
             while cells != 0 {
                 if cells & 1 == 1 {
-                    let ink = match fill {
-                        true => Ink::InvertTo(self.heart(cell)[0]),
-                        false => Ink::Line,
-                    };
+                    let [column, _] = self.heart(cell);
                     let mut last = None;
-                    self.outline(cell, |corner| {
-                        if let Some(last) = last.replace(corner) {
-                            canvas.edge(last, corner, ink);
-                        }
+                    self.outline(cell, |corner| match last.replace(corner) {
+                        Some(last) if fill => canvas.sweep(last, corner, column),
+                        Some(last) => canvas.line(last, corner),
+                        None => {}
                     });
                 }
                 cells >>= 1;
@@ -107,6 +107,10 @@ impl Figure {
         let mut bits = [0; 3 * ROW_BYTES as usize];
         let mut strip = Canvas::new(&mut bits, ROW_BYTES, 3);
         for cell in 0..maze.cells() {
+            let [heart_x, heart_y] = figure.heart(cell);
+            if (heart_x - 8 - x).abs().max(heart_y.abs()) > Self::REACH + 2 {
+                continue;
+            }
             figure.paint(&mut strip, 1 << cell, 1 << cell);
             for row in 0..3 {
                 for column in x + 7..x + 10 {

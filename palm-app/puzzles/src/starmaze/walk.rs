@@ -66,6 +66,7 @@ impl Walk {
     }
 
     /// Reads the saved form, refusing one that contradicts the rules or itself.
+    #[inline(never)] // Its copy of the bytes need not stay on the stack.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let walk = Self(bytes.try_into().ok()?);
         (walk.is_possible() && walk.way_back_is_possible()).then_some(walk)

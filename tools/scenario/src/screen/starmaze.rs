@@ -6,6 +6,7 @@
 use device::Font;
 use puzzles::starmaze::{Figure, Maze, Place, number};
 
+use super::text::brightness;
 use super::window::{BAR, join};
 use super::{Area, Field, Screen, Shown, Text};
 
@@ -19,9 +20,10 @@ const MAP_PITCH: [i16; 2] = [5, 6];
 
 /// Reads the maze, the map or the Comments, if that is what the screen shows.
 pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
-    let bar = screen.text(Area::new(0, 0, 160, BAR));
+    let texts = screen.text(Area::new(0, 0, 160, BAR)).into_iter();
+    let (titles, bar): (Vec<Text>, Vec<Text>) = texts.partition(|text| text.inverted);
     let covered = screen.dialog().is_some();
-    match bar.first().map(|title| title.text.as_str()) {
+    match titles.first().map(|title| title.text.as_str()) {
         Some("Starmaze") => {
             shown.set(Field::Board, "Starmaze");
             if let Some(moves) = bar.iter().find_map(|text| text.text.strip_prefix("Moves ")) {
@@ -31,7 +33,7 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
                 read_maze(screen, shown);
             }
         }
-        Some("Map") if !covered => read_map(screen, shown, &bar[1..]),
+        Some("Map") if !covered => read_map(screen, shown, &bar),
         Some("Comments") if !covered => set_text(shown, &screen.text(Area::new(0, BAR, 160, 145))),
         _ => return false,
     }
@@ -105,7 +107,15 @@ fn read_maze(screen: &Screen, shown: &mut Shown) {
     set_text(shown, &screen.text(Area::new(27, 131, 134, 144)));
 
     // The cross and the cursor are in the cell's opposite colour, and both miss one pixel.
-    let dark = |cell, x, y| is_dark(screen, heart(screen, maze, cell, MAZE_MIDDLE, 8), x, y);
+    let dot = if maze.cells() <= 9 { 2 } else { 1 };
+    let dark = |cell, x: i16, y: i16| {
+        is_dark(
+            screen,
+            heart(screen, maze, cell, MAZE_MIDDLE, 8),
+            dot * x,
+            dot * y,
+        )
+    };
     let black = |cell| dark(cell, 1, 0);
     let marked = |cell| dark(cell, 0, 0) != black(cell);
     shown.set(Field::Lights, as_board(maze, black));
@@ -149,13 +159,11 @@ fn read_map(screen: &Screen, shown: &mut Shown, heading: &[Text]) {
         return;
     };
     shown.set(Field::Pattern, chosen);
+    // White cells are shaded here, but never with two black pixels one above the other.
     let black = |cell| {
-        is_dark(
-            screen,
-            heart(screen, Maze::NINE, cell, SMALL_MIDDLE, 3),
-            0,
-            0,
-        )
+        let [x, y] = heart(screen, Maze::NINE, cell, SMALL_MIDDLE, 3)
+            .map(|at| at as usize * screen.frame.scale);
+        (y..y + 2).all(|y| brightness(screen.frame.pixel(x, y)) < 128)
     };
     shown.set(Field::Lights, as_board(Maze::NINE, black));
 
@@ -167,8 +175,8 @@ fn read_map(screen: &Screen, shown: &mut Shown, heading: &[Text]) {
                 MAP_ORIGIN[0] + MAP_PITCH[0] * i16::from(column),
                 MAP_ORIGIN[1] + MAP_PITCH[1] * i16::from(row),
             ];
-            // The chosen place is inverted, and the player's own is a solid square.
-            let inked = |x, y| is_dark(screen, middle, x, y) != (pattern.to_string() == chosen);
+            // The player's own place is a solid square.
+            let inked = |x, y| is_dark(screen, middle, x, y);
             let solid = (-1..=1).all(|x| (-2..=2).all(|y| inked(x, y))) && inked(2, 2);
             if inked(1, -2) && !solid {
                 rings.push(pattern);
