@@ -1,7 +1,7 @@
 //! From C to a block of position-independent 68000 code, by Debian's cross compiler.
 
-use crate::asm::{self, Unit};
-use crate::{Code, Symbol, tool};
+use crate::asm::{self, Linking};
+use crate::{Code, tool};
 use anyhow::Result;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -81,16 +81,20 @@ pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
             &format!(".{index}"),
         )?);
     }
-    let exported = units.iter().filter(|unit| unit.exported);
-    let mut roots: Vec<String> = exported.map(|unit: &Unit| unit.name.clone()).collect();
+    let mut roots = asm::exported(&units);
     if roots.iter().any(|root| root == "PilotMain") {
         roots.insert(0, "palm_start".to_owned());
     }
-    units.extend(asm::units(include_str!("runtime.s"), "")?);
-    let stack = asm::deepest_chain(&units, roots.first().map_or("", |root| root));
-    let [text, object, elf, binary] =
-        ["s", "o", "elf", "bin"].map(|kind| source.with_extension(kind));
-    tool::write(&text, asm::arrange(units, &roots, |_| false)?)?;
+    units.extend(asm::units(
+        concat!(include_str!("runtime.s"), include_str!("panic.s")),
+        "",
+    )?);
+    let stack = asm::deepest_chain(&units, "palm_start");
+    let [text, object, elf] = ["s", "o", "elf"].map(|kind| source.with_extension(kind));
+    tool::write(
+        &text,
+        asm::arrange(units, &roots, Linking::Alone)?.halves.concat(),
+    )?;
     tool::run(
         binutil("as").args(["-m68000", "-o"]).args([&object, &text]),
         REMEDY,
@@ -101,36 +105,5 @@ pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
             .args([&elf, &object]),
         REMEDY,
     )?;
-    tool::run(
-        binutil("objcopy").arg("-Obinary").args([&elf, &binary]),
-        REMEDY,
-    )?;
-    let bytes = tool::read(&binary)?;
-    let symbols = symbols(
-        &tool::run(binutil("nm").arg("-n").arg(&object), REMEDY)?,
-        bytes.len(),
-    );
-    Ok(Code {
-        bytes,
-        symbols,
-        stack,
-        elf,
-    })
-}
-
-/// Reads `nm`'s list, in which each symbol ends where the next begins.
-fn symbols(list: &str, mut end: usize) -> Vec<Symbol> {
-    let each = list.lines().rev().filter_map(|line| {
-        let (offset, rest) = line.split_once(' ')?;
-        let offset = usize::from_str_radix(offset, 16).ok()?;
-        let size = std::mem::replace(&mut end, offset) - offset;
-        Some(Symbol {
-            name: rest.get(2..)?.to_owned(),
-            offset,
-            size,
-        })
-    });
-    let mut symbols: Vec<Symbol> = each.collect();
-    symbols.reverse();
-    symbols
+    Code::read("m68k-linux-gnu", elf, stack, REMEDY)
 }

@@ -9,14 +9,19 @@
 //! ```
 
 mod asm;
+mod code;
 mod gcc;
 mod pack;
+mod prc_tools;
 mod rust;
 mod tool;
 
-use anyhow::{Context, Result};
+pub use code::{Code, Symbol};
+
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 /// A crate to build, and how.
 #[derive(Clone, Debug)]
@@ -25,46 +30,34 @@ pub struct Build {
     cache: PathBuf,
     default_features: bool,
     other_c: Vec<PathBuf>,
+    toolchain: Toolchain,
 }
 
-/// A linked program, which runs at any even address.
-#[derive(Clone, Debug)]
-pub struct Code {
-    /// Its functions and constants. If the crate exports `PilotMain`, the entry point is first.
-    pub bytes: Vec<u8>,
-    /// What those bytes are, in order.
-    pub symbols: Vec<Symbol>,
-    /// The chain of calls from the entry point that takes the most stack, with each one's bytes.
-    /// It leaves out recursion, calls through stored pointers, and what Palm OS itself uses.
-    pub stack: Vec<(String, usize)>,
-    /// The same as an ELF file linked at 0. The IR, the C and the assembly lie beside it.
-    pub elf: PathBuf,
+/// Which tools take the C the rest of the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Toolchain {
+    /// Debian's `m68k-linux-gnu-gcc`, which gives the smaller and faster code.
+    #[default]
+    Gcc,
+    /// `m68k-palmos-gcc` and `build-prc`, with the SDK that `PALM_SDK` names.
+    PrcTools,
 }
 
-/// A function or a constant.
-///
-/// An exported function has its own name, and takes 32-bit arguments on the stack. Any other is
-/// named for its Rust path, with `__` for `::`, and takes its arguments in registers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbol {
-    /// As in the ELF file.
-    pub name: String,
-    /// From the start of the code.
-    pub offset: usize,
-    /// In bytes, with any padding after it.
-    pub size: usize,
-}
+impl FromStr for Toolchain {
+    type Err = anyhow::Error;
 
-impl Code {
-    /// The symbol of this name.
-    pub fn symbol(&self, name: &str) -> Option<&Symbol> {
-        self.symbols.iter().find(|symbol| symbol.name == name)
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "gcc" => Ok(Self::Gcc),
+            "prc-tools" => Ok(Self::PrcTools),
+            _ => bail!("there is no toolchain `{name}`: choose gcc or prc-tools"),
+        }
     }
 }
 
 impl Build {
-    /// The library crate in the folder `package`. Work is kept in `cache`, which builds may
-    /// share, but which must not be the target directory of a Cargo that is running.
+    /// The library crate in the folder `package`, or else a `.ll` file of LLVM IR. Work is kept
+    /// in `cache`, which builds may share, but which a running Cargo must not have as its target.
     pub fn new(package: impl AsRef<Path>, cache: impl AsRef<Path>) -> Self {
         let whole = |path: &Path| std::path::absolute(path).unwrap_or(path.to_owned());
         Self {
@@ -72,6 +65,7 @@ impl Build {
             cache: whole(cache.as_ref()),
             default_features: true,
             other_c: vec![],
+            toolchain: Toolchain::Gcc,
         }
     }
 
@@ -87,8 +81,23 @@ impl Build {
         self
     }
 
+    /// Chooses the toolchain.
+    pub fn toolchain(mut self, toolchain: Toolchain) -> Self {
+        self.toolchain = toolchain;
+        self
+    }
+
     /// Compiles and links the crate's exported functions, and all that they need.
     pub fn compile(&self) -> Result<Code> {
+        if self.toolchain == Toolchain::PrcTools {
+            ensure!(
+                self.other_c.is_empty(),
+                "files of C are linked in only by gcc"
+            );
+            let headers = prc_tools::find()?;
+            let (source, _lock) = self.translate()?;
+            return prc_tools::link(&source, &headers);
+        }
         let (source, _lock) = self.translate()?;
         gcc::link(&source, &self.other_c)
     }
@@ -103,8 +112,11 @@ impl Build {
         tool::write(&folder.join("lock"), "")?;
         let lock = File::open(folder.join("lock"))?;
         lock.lock().context("cannot lock the build's folder")?;
-        let (ir, source) = (folder.join("code.ll"), folder.join("code.c"));
-        rust::compile(self, &sysroot, &ir)?;
+        let (mut ir, source) = (self.package.clone(), folder.join("code.c"));
+        if ir.extension().is_none_or(|kind| kind != "ll") {
+            ir = folder.join("code.ll");
+            rust::compile(self, &sysroot, &ir)?;
+        }
         let calls = palm_api::calls().iter().map(|call| ir2c::SystemCall {
             name: call.name.to_owned(),
             trap: call.trap,

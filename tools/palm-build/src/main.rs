@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use palm_build::Build;
+use palm_build::{Build, Toolchain};
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,6 +22,9 @@ struct Args {
     /// Leave out the crate's default features, and the resources marked `family`
     #[arg(long)]
     classic: bool,
+    /// gcc or prc-tools
+    #[arg(long, default_value = "gcc")]
+    toolchain: Toolchain,
     /// Where to write the PRC
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -39,6 +42,7 @@ struct Args {
 fn run(args: Args) -> Result<()> {
     let code = Build::new(&args.package, &args.cache)
         .default_features(!args.classic)
+        .toolchain(args.toolchain)
         .compile()?;
     let prc = code.prc(&args.resources, !args.classic)?;
     if let Some(path) = &args.output {

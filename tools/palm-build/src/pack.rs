@@ -1,12 +1,12 @@
 //! Code and resources as a PRC.
 
-use crate::Code;
+use crate::{Code, prc_tools};
 use anyhow::{Result, ensure};
 use palm_db::Resource;
 use std::path::Path;
 
 /// What Palm OS 3 and later give the application, system calls included. Earlier ones give 2.5 KB.
-pub const STACK_BYTES: u32 = 4096;
+const STACK_BYTES: u32 = 4096;
 const TASK_PRIORITY: u16 = 30;
 const HEAP_BYTES: u32 = 4096;
 
@@ -30,6 +30,9 @@ impl Code {
             self.symbol("PilotMain").is_some(),
             "the crate does not export `PilotMain`"
         );
+        if self.elf.extension().is_some_and(|kind| kind == "coff") {
+            return prc_tools::pack(&self.elf, &palm_rc::application(resources, family, vec![])?);
+        }
         let resource = |kind: &[u8; 4], id, data| Resource {
             kind: *kind,
             id,

@@ -29,18 +29,6 @@ palm_start:
 	lea (12,%sp),%sp
 	rts
 
-| Every panic ends in the system's Fatal Alert, whose only way out is a soft reset.
-ir_panic:
-	pea (palm_panic_text,%pc)
-	clr.w -(%sp)
-	move.l 2(%sp),-(%sp)
-	systrap 0xa084			| ErrDisplayFileLineMsg
-	lea (10,%sp),%sp
-	jra ir_panic
-
-palm_panic_text:
-	.string "Rust panic"
-
 __mulsi3:
 	move.w 4(%sp),%d0
 	mulu.w 10(%sp),%d0

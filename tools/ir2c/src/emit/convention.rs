@@ -258,7 +258,7 @@ impl Signature {
             .map_or(String::new(), |&ty| format!("x0 = ({})", c_type(ty)));
         let head = self.call_head();
         Ok(format!(
-            "#if IR_SDK\n{head} {assign}{name}({})\n#else\n{head} {direct}\n#endif\n",
+            "#if IR_SDK && !IR_UNDECLARED_{name}\n{head} {assign}{name}({})\n#else\n{head} {direct}\n#endif\n",
             join(args)
         ))
     }

@@ -3,10 +3,14 @@
    Every function has three macros: BEGIN_name opens its definition, RETURN_name leaves it, and
    CALL_name calls it. With IR_REGISTERS they keep arguments and results in registers, which GCC
    for the 68000 has no attribute for; D2 must then be declared call-used. Without it they are
-   plain C. With IR_SDK, system calls are those that Palm's headers declare. */
+   plain C. With IR_SDK, system calls are those that Palm's headers declare, except that
+   IR_UNDECLARED_name says of one that the headers are too old for it. */
 
 #if IR_SDK
+/* The headers declare PilotMain too, with other names for the same types. */
+#define PilotMain ir_declared_PilotMain
 #include <PalmOS.h>
+#undef PilotMain
 #endif
 
 typedef unsigned char u8;

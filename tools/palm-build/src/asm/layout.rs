@@ -6,25 +6,41 @@
 
 use super::{Arg, Instruction, Line, Unit, is_local};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
-/// The most that Palm OS's memory manager and HotSync allow in one resource.
-const LARGEST_RESOURCE: i32 = 65_505;
+/// The most that every version of Palm OS allows in one resource.
+const LARGEST_RESOURCE: i32 = 64_720;
 
-/// The text of the units that `roots` need, beginning with the first root. `elsewhere` says
-/// whether the linker will find a symbol that is not among them.
-pub fn arrange(
-    units: Vec<Unit>,
-    roots: &[String],
-    elsewhere: impl Fn(&str) -> bool,
-) -> Result<String> {
-    let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = needed(units, roots, elsewhere)?
-        .into_iter()
-        .partition(Unit::is_code);
+/// Room enough for prc-tools' start-up code and arithmetic. The linker checks that it was.
+const LIBRARY_BYTES: usize = 1200;
+const LIBRARIES: &str = "the libraries";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Linking {
+    /// The units are the whole program.
+    Alone,
+    /// Libraries will be linked between its halves.
+    AroundLibraries,
+}
+
+pub struct Listing {
+    /// The assembly before any libraries, and after them.
+    pub halves: [String; 2],
+    /// What the libraries must define.
+    pub undefined: BTreeSet<String>,
+}
+
+/// Lays out the units that `roots` need, beginning with the first root.
+pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<Listing> {
+    let (units, undefined) = needed(units, roots);
+    if let (Linking::Alone, Some(name)) = (linking, undefined.first()) {
+        bail!("`{name}` is neither defined nor a known system call");
+    }
+    let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
     // No padding is wasted if the constants that need an even address come first.
     data.sort_by_key(|unit| (!unit.even, length(unit) % 2));
-    let total: i32 = code.iter().chain(&data).map(length).sum();
+    let total: i32 = code.iter().map(length).sum();
     let mut passed = 0;
     let before = code.iter().take_while(|unit| {
         passed += length(unit);
@@ -33,6 +49,18 @@ pub fn arrange(
     let middle = before.count().max(1).min(code.len());
     code.append(&mut data);
     let (mut units, mut hub) = (code, middle..middle);
+    if linking == Linking::AroundLibraries {
+        let lines = vec![Line::Bytes(vec![0; LIBRARY_BYTES])];
+        units.insert(
+            middle,
+            Unit {
+                name: LIBRARIES.to_owned(),
+                even: true,
+                lines,
+                ..Unit::default()
+            },
+        );
+    }
     loop {
         let places = Places::find(&units);
         ensure!(
@@ -42,7 +70,8 @@ pub fn arrange(
         );
         let far = places.out_of_reach(&units);
         if far.is_empty() {
-            return Ok(places.print(&units));
+            let halves = places.print(&units);
+            return Ok(Listing { halves, undefined });
         }
         let mut moved: Vec<String> = vec![];
         for (unit, line) in far {
@@ -77,7 +106,7 @@ pub fn arrange(
                         .context("lost a constant")?,
                 ),
             };
-            units.insert(hub.end, unit);
+            units.insert(hub.start, unit);
             hub.end += 1;
         }
     }
@@ -87,37 +116,33 @@ fn stepping_stone(target: &str) -> Unit {
     let lines = vec![Line::Op(Instruction::branch("bra", target))];
     Unit {
         name: format!("{target}.far"),
-        exported: false,
         even: true,
         lines,
+        ..Unit::default()
     }
 }
 
-/// Depth first, which puts a function near the first to call it.
-fn needed(
-    units: Vec<Unit>,
-    roots: &[String],
-    elsewhere: impl Fn(&str) -> bool,
-) -> Result<Vec<Unit>> {
-    let names: HashSet<String> = units.iter().map(|unit| unit.name.clone()).collect();
-    let mut waiting: HashMap<String, Unit> = units
+/// Depth first, which puts a function near the first to call it. Also gives the names not found.
+fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String>) {
+    let by_name = units
         .into_iter()
         .rev()
-        .map(|unit| (unit.name.clone(), unit))
-        .collect();
-    let (mut order, mut wanted) = (vec![], roots.iter().rev().cloned().collect::<Vec<_>>());
+        .map(|unit| (unit.name.clone(), Some(unit)));
+    let mut waiting: HashMap<String, Option<Unit>> = by_name.collect();
+    let (mut order, mut undefined) = (vec![], BTreeSet::new());
+    let mut wanted: Vec<String> = roots.iter().rev().cloned().collect();
     while let Some(name) = wanted.pop() {
-        ensure!(
-            names.contains(&name) || elsewhere(&name),
-            "`{name}` is neither defined nor a known system call"
-        );
-        if let Some(unit) = waiting.remove(&name) {
-            let references: Vec<String> = unit.references().map(str::to_owned).collect();
-            wanted.extend(references.into_iter().rev());
-            order.push(unit);
+        match waiting.get_mut(&name).map(Option::take) {
+            None => _ = undefined.insert(name),
+            Some(None) => {}
+            Some(Some(unit)) => {
+                let references: Vec<String> = unit.references().map(str::to_owned).collect();
+                wanted.extend(references.into_iter().rev());
+                order.push(unit);
+            }
         }
     }
-    Ok(order)
+    (order, undefined)
 }
 
 fn line_length(line: &Line) -> i32 {
@@ -216,8 +241,14 @@ impl Places {
                         0
                     }
                 });
+                // prc-tools' linker measures to another file from the start of the one that refers.
+                let crosses = |gap: &i32| (self.lines[index][number].0..*to).contains(gap);
+                let from = match self.symbols.get(LIBRARIES).is_some_and(crosses) {
+                    true => 0,
+                    false => self.lines[index][number].0,
+                };
                 // The margin allows for where in the instruction the displacement is.
-                if (to + past.sum::<i32>() - self.lines[index][number].0).abs() > 32_760 {
+                if (to + past.sum::<i32>() - from).abs() > 32_760 {
                     far.push((index, number));
                 }
             }
@@ -225,16 +256,18 @@ impl Places {
         far
     }
 
-    fn print(&self, units: &[Unit]) -> String {
-        let mut text = "\t.text\n".to_owned();
+    fn print(&self, units: &[Unit]) -> [String; 2] {
+        let (mut halves, mut half) = ([String::new(), String::new()], 0);
         for (unit, lines) in units.iter().zip(&self.lines) {
-            let even = if unit.even { "\t.even\n" } else { "" };
-            let export = if unit.exported {
-                format!("\t.globl {}\n", unit.name)
-            } else {
-                String::new()
-            };
-            _ = writeln!(text, "\n{even}{export}{}:", unit.name);
+            if unit.name == LIBRARIES {
+                half = 1;
+                continue;
+            }
+            let (text, even) = (&mut halves[half], if unit.even { "\t.even\n" } else { "" });
+            if self.symbols.contains_key(LIBRARIES) {
+                _ = writeln!(text, "\t.globl {}", unit.name);
+            }
+            _ = writeln!(text, "{even}{}:", unit.name);
             for (line, &(_, long)) in unit.lines.iter().zip(lines) {
                 _ = match line {
                     Line::Label(label) => writeln!(text, "{label}:"),
@@ -258,6 +291,6 @@ impl Places {
                 };
             }
         }
-        text
+        halves
     }
 }

@@ -9,7 +9,7 @@ mod parse;
 mod stack;
 
 pub use instruction::{Arg, Instruction, Size};
-pub use layout::arrange;
+pub use layout::{Linking, arrange};
 pub use parse::units;
 pub use stack::deepest_chain;
 use std::collections::HashMap;
@@ -78,6 +78,14 @@ impl Unit {
         let symbols = self.instructions().filter_map(Instruction::symbol);
         symbols.filter(|symbol| !is_local(symbol))
     }
+}
+
+/// The names of the exported units, `PilotMain` first.
+pub fn exported(units: &[Unit]) -> Vec<String> {
+    let exported = units.iter().filter(|unit| unit.exported);
+    let mut names: Vec<String> = exported.map(|unit| unit.name.clone()).collect();
+    names.sort_by_key(|name| name != "PilotMain");
+    names
 }
 
 fn is_local(symbol: &str) -> bool {

@@ -63,6 +63,16 @@ impl Parser {
     }
 
     fn line(&mut self, line: &str) -> Result<()> {
+        // GCC 2.95 has comments of its own, and the SDK writes a trap on one line.
+        if !line.contains('"')
+            && let Some((before, after)) = line.split_once("/*")
+        {
+            return self.line(&[before, after.split_once("*/").map_or("", |rest| rest.1)].concat());
+        }
+        if let Some((before, word)) = line.split_once("trap #15; dc.w") {
+            self.line(before.trim_end_matches([';', ' ']))?;
+            return self.line(&format!("systrap{word}"));
+        }
         let line = line.trim();
         let (code, comment) = match line.contains('"') && line.starts_with('.') {
             true => (line, ""),
@@ -222,6 +232,7 @@ fn instruction(mnemonic: &str, operands: &str) -> Result<Instruction> {
         });
     }
     let name = match name {
+        "mov" => "move",
         "movm" => "movem",
         "jbsr" => "jsr",
         "jra" | "jbra" => "jmp",
