@@ -11,6 +11,9 @@ pub const MARKED: u8 = 2;
 pub const CURSOR: u8 = 4;
 pub const LOOKS: usize = 8;
 
+/// The most pixels across a light: the whole board, were it two lights wide at high density.
+const WIDEST: usize = 128;
+
 /// Eight shades from the middle outwards, then the outline, then Solve's x.
 type Inks = [u8; 10];
 const OUTLINE: usize = 8;
@@ -48,7 +51,8 @@ const fn palette(colours: [u32; 10]) -> Inks {
 /// Paints a light that fills a square of `cell` coordinates.
 ///
 /// Lengths here are in half pixels from the middle, so that odd and even sizes are symmetric
-/// alike. The lower half is a copy of the upper.
+/// alike. One quarter is computed, and mirrored.
+#[inline(never)] // Its row is on the stack only while it paints.
 pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
     let depth = format.depth;
     let colour = depth == 8;
@@ -77,13 +81,12 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
     let row_bytes = usize::from(bitmap.row_bytes());
     let pixels = bitmap.pixels();
     let (mut top, mut bottom) = (0, usize::from(row_bytes as u16 * (side - 1) as u16));
+    let mut row = [0_u8; WIDEST];
     let mut y = side - 1;
     while y >= 0 {
         let corner_y = (y + radius - body).max(0);
-        let (mut byte, mut free, mut at) = (0_u8, 8, 0);
-        let mut across = 1 - side;
-        while at < row_bytes {
-            let x = across.abs();
+        for left in 0..(side + 1) >> 1 {
+            let x = side - 1 - 2 * left;
             let corner_x = (x + radius - body).max(0);
             let corner = corner_x * corner_x + corner_y * corner_y;
             let ink = if x >= frame || y >= frame {
@@ -94,19 +97,26 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
                 inks[OUTLINE]
             } else if (x - y).abs() <= stroke && x + y < side {
                 inks[MARK]
+            } else if depth == 1 {
+                inks[0]
             } else {
                 // Every other pixel changes shade half a band early, which blurs the rings.
                 let dither = if (x + y) & 2 == 0 { 0 } else { band >> 1 };
                 inks[usize::from((((x * x + y * y) as u16 + dither) / band).min(7))]
-            };
-            free -= depth;
-            byte |= ink >> drop << free;
-            if free == 0 {
-                pixels[top + at] = byte;
-                pixels[bottom + at] = byte;
-                (byte, free, at) = (0, 8, at + 1);
+            } >> drop;
+            row[left as usize % WIDEST] = ink;
+            row[(left + x) as usize % WIDEST] = ink;
+        }
+        let mut from = 0_u8;
+        for at in 0..row_bytes {
+            let (mut byte, mut free) = (0_u16, 8);
+            while free != 0 {
+                byte = byte << depth | u16::from(row[usize::from(from) % WIDEST]);
+                from += 1;
+                free -= depth;
             }
-            across += 2;
+            pixels[top + at] = byte as u8;
+            pixels[bottom + at] = byte as u8;
         }
         top += row_bytes;
         bottom = bottom.wrapping_sub(row_bytes);

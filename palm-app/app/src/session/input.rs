@@ -69,9 +69,11 @@ impl Session {
                     return Input::Command(self.event.id());
                 }
                 _ => {
-                    if let Some(key) = key
-                        && in_front
-                    {
+                    // OS 5 closes a menu on a tap outside it, but does not claim the tap.
+                    if !in_front && (kind == Kind::PenDown || key.is_some()) {
+                        continue;
+                    }
+                    if let Some(key) = key {
                         return Input::Key(key);
                     }
                     if self.event.offer_to_form(form) || !form.is_in_front() {
