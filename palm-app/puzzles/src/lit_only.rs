@@ -40,6 +40,7 @@ impl Plan {
 
     /// Plans from `position`. The same position always gets the same plan. It is empty on a
     /// board that does not have the Lit Only rule.
+    #[inline(always)] // Otherwise the plan is on the stack twice.
     pub fn new(board: Board, position: Lights) -> Self {
         let mut plan = Self::default();
         if board.lit_only() {
