@@ -1,5 +1,5 @@
 /* What the game's Rust is measured against. Light (row, column) is bit 5 * row + column.
-   The benchmark puts the tables INVERSE, QUIET and ONES ahead of this file. */
+   The benchmark writes tables.h, with COLUMNS_0 to COLUMNS_5, the QUIET patterns and ONES. */
 
 #define UNSOLVABLE 0xFFFFFFFFul
 
@@ -7,63 +7,87 @@ typedef unsigned char u8;
 typedef unsigned short u16;
 typedef unsigned long u32;
 
+/* Eight bytes, so that a shift finds one. */
+struct column {
+    u32 presses;
+    u16 sides, padding;
+};
+
+#include "tables.h"
+
 static inline u8 ones(u32 set)
 {
     u16 high = set >> 16, low = set;
     return ONES[high >> 8] + ONES[high & 255] + ONES[low >> 8] + ONES[low & 255];
 }
 
-/* Our own method: add up the inverse four lights at a time, then try the three quiet patterns. */
+/* Our own method: add up columns of the inverse, four lights at a time. A column also has the
+   presses of classes A and B gathered in `sides`, those of C in bits 24 to 27, and two parity
+   checks above. Each quiet pattern is two classes, and is worth adding if over half pressed. */
 u32 solve_by_inverse(u32 lights)
 {
-    u16 high = lights >> 16, low = lights;
-    u32 presses = INVERSE[0][low & 15] ^ INVERSE[1][low >> 4 & 15] ^ INVERSE[2][low >> 8 & 15]
-        ^ INVERSE[3][low >> 12] ^ INVERSE[4][high & 15] ^ INVERSE[5][high >> 4 & 15]
-        ^ INVERSE[6][high >> 8];
-    if (presses >= 1ul << 25)
+    u16 low = lights, high = lights >> 16;
+    const struct column *column = &COLUMNS_0[low & 15];
+    u32 presses = column->presses;
+    u16 sides = column->sides;
+#define ADD(entry) (column = &entry, presses ^= column->presses, sides ^= column->sides)
+    ADD(COLUMNS_1[low >> 4 & 15]);
+    ADD(COLUMNS_2[low >> 8 & 15]);
+    ADD(COLUMNS_3[low >> 12 & 15]);
+    ADD(COLUMNS_4[high & 15]);
+    ADD(COLUMNS_5[high >> 4 & 31]);
+    if (presses >= 1ul << 28)
         return UNSOLVABLE;
 
-    u32 best = presses;
-    u8 fewest = ones(presses);
-    for (int i = 0; i < 3; i++) {
-        u32 other = presses ^ QUIET[i];
-        u8 count = ones(other);
+    u8 a = ONES[sides >> 8], b = ONES[sides & 255], c = ONES[presses >> 24];
+    u32 pattern = 0;
+    signed char most = 0, excess;
+    if ((excess = a + b - 8) > most)
+        most = excess, pattern = QUIET_AB;
+    if ((excess = a + c - 6) > most)
+        most = excess, pattern = QUIET_AC;
+    if ((excess = b + c - 6) > most)
+        pattern = QUIET_BC;
+    return (presses & 0x1FFFFFF) ^ pattern;
+}
+
+/* What some presses in a row flip in that same row. Rows are kept multiplied by four, so that each
+   is its own offset in this table: the 68000 cannot scale an index. */
+#define SPREAD(p) (4 * (((p) ^ (p) << 1 ^ (p) >> 1) & 31))
+#define FOUR(p) SPREAD(p), SPREAD(p + 1), SPREAD(p + 2), SPREAD(p + 3)
+static const u32 SPREADS[32] = {
+    FOUR(0), FOUR(4), FOUR(8), FOUR(12), FOUR(16), FOUR(20), FOUR(24), FOUR(28),
+};
+#define ACROSS(row) (*(const u32 *)((const char *)SPREADS + (row)))
+
+/* The 1999 method: try every top row, and press under each light that is left on. */
+u32 solve_by_chasing(u32 lights)
+{
+    u32 row0 = lights << 2 & 124, row1 = lights >> 3 & 124, row2 = lights >> 8 & 124;
+    u32 row3 = lights >> 13 & 124, row4 = lights >> 18 & 124;
+    u32 best = UNSOLVABLE;
+    u8 fewest = 26;
+    for (u32 p0 = 0; p0 < 128; p0 += 4) {
+        u32 p1 = row0 ^ ACROSS(p0);
+        u32 p2 = row1 ^ p0 ^ ACROSS(p1);
+        u32 p3 = row2 ^ p1 ^ ACROSS(p2);
+        u32 p4 = row3 ^ p2 ^ ACROSS(p3);
+        if (__builtin_expect(row4 != (p3 ^ ACROSS(p4)), 1))
+            continue;
+        u8 count = ONES[p0] + ONES[p1] + ONES[p2] + ONES[p3] + ONES[p4];
         if (count < fewest) {
-            best = other;
             fewest = count;
+            best = (((p4 << 5 | p3) << 5 | p2) << 5 | p1) << 3 | p0 >> 2;
         }
     }
     return best;
 }
 
-/* What some presses in a row flip in that same row. */
-#define SPREAD(p) (((p) ^ (p) << 1 ^ (p) >> 1) & 31)
-#define FOUR(p) SPREAD(p), SPREAD(p + 1), SPREAD(p + 2), SPREAD(p + 3)
-static const u8 ACROSS[32] = {
-    FOUR(0), FOUR(4), FOUR(8), FOUR(12), FOUR(16), FOUR(20), FOUR(24), FOUR(28),
-};
-
-/* The 1999 method: try every top row, and press under each light that is left on. */
-u32 solve_by_chasing(u32 lights)
+/* One instruction, where GCC would call its 32-bit multiply. */
+static inline u32 times(u32 low_half, u16 factor)
 {
-    u16 row0 = lights & 31, row1 = lights >> 5 & 31, row2 = lights >> 10 & 31;
-    u16 row3 = lights >> 15 & 31, row4 = lights >> 20;
-    u32 best = UNSOLVABLE;
-    u8 fewest = 26;
-    for (u16 p0 = 0; p0 < 32; p0++) {
-        u16 p1 = row0 ^ ACROSS[p0];
-        u16 p2 = row1 ^ p0 ^ ACROSS[p1];
-        u16 p3 = row2 ^ p1 ^ ACROSS[p2];
-        u16 p4 = row3 ^ p2 ^ ACROSS[p3];
-        if (row4 ^ p3 ^ ACROSS[p4])
-            continue;
-        u8 count = ONES[p0] + ONES[p1] + ONES[p2] + ONES[p3] + ONES[p4];
-        if (count < fewest) {
-            fewest = count;
-            best = (u32)(p4 << 5 | p3) << 15 | (p2 << 10 | p1 << 5 | p0);
-        }
-    }
-    return best;
+    __asm__("mulu.w %1,%0" : "+d"(low_half) : "di"(factor) : "cc");
+    return low_half;
 }
 
 /* The 1999 method: press that many different lights, and start again unless they are a shortest
@@ -77,9 +101,9 @@ u32 deal_by_retrying(u32 minimum, u32 *seed)
 
     for (;;) {
         u32 presses = 0;
-        for (u16 left = 25; left > 25 - minimum; left--) {
-            state = (u32)(u16)state * 36969u + (state >> 16);
-            u16 pick = (u32)(u16)state * left >> 16;
+        for (u32 left = 25; left > 25 - minimum; left--) {
+            state = times(state, 36969) + (state >> 16);
+            u32 pick = times(state, left) >> 16;
             u32 light = order[pick];
             order[pick] = order[left - 1];
             order[left - 1] = light;

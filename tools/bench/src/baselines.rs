@@ -21,7 +21,8 @@ impl Baselines {
     pub fn build() -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let source = folder.path().join("baselines.c");
-        fs::write(&source, tables() + include_str!("baselines.c"))?;
+        fs::write(&source, include_str!("baselines.c"))?;
+        fs::write(folder.path().join("tables.h"), tables())?;
         let code = app::build(false).c_file(source).compile()?;
         let resource = Resource {
             kind: *b"code",
@@ -106,29 +107,35 @@ fn tables() -> String {
         }
     }
     quiet.push(quiet[0] ^ quiet[1]);
-    // Elimination from the top leaves only lights 0 and 1, which go above the presses.
-    let inverse = |lights: u64| {
-        let row = reduce(&basis, (lights & 0x1FF_FFFF) << 32);
-        row as u32 | ((row >> 32) as u32) << 25
-    };
-    let list = |values: Vec<String>| format!("{{{}}}", values.join(", "));
-    let nibble = |n: u32| {
-        list(
-            (0..16u64)
-                .map(|lit| inverse(lit << (4 * n)).to_string())
-                .collect(),
+    quiet.sort_by_key(|pattern| pattern.count_ones());
+    let (ac, bc, ab) = (quiet[0], quiet[1], quiet[2]);
+
+    let column = |lights: u64| {
+        // Elimination from the top leaves only lights 0 and 1, which are the parity checks.
+        let row = reduce(&basis, lights << 32);
+        let gather = |class: u64, end: u32| {
+            let members = (0..end).filter(|light| class >> light & 1 == 1);
+            members.fold(0, |packed, light| packed << 1 | row >> light & 1)
+        };
+        // Light 24 is of class C, and is already in its place.
+        let presses = (row >> 32) << 28 | gather(ac & bc, 24) << 25 | row & 0x1FF_FFFF;
+        format!(
+            "{{{presses}, {}, 0}}",
+            gather(ab & ac, 25) << 8 | gather(ab & bc, 25)
         )
     };
-    format!(
-        "static const unsigned long INVERSE[7][16] = {};\n\
-         static const unsigned long QUIET[3] = {};\n\
-         static const unsigned char ONES[256] = {};\n",
-        list((0..7).map(nibble).collect()),
-        list(quiet.iter().map(u64::to_string).collect()),
-        list(
-            (0..=255u8)
-                .map(|byte| byte.count_ones().to_string())
-                .collect()
-        ),
-    )
+    let mut c = format!("#define QUIET_AB {ab}\n#define QUIET_AC {ac}\n#define QUIET_BC {bc}\n");
+    for (group, ways) in [16, 16, 16, 16, 16, 32].into_iter().enumerate() {
+        let columns: Vec<_> = (0..ways)
+            .map(|lit: u64| column(lit << (4 * group)))
+            .collect();
+        c += &format!(
+            "static const struct column COLUMNS_{group}[] = {{{}}};\n",
+            columns.join(", ")
+        );
+    }
+    let ones: Vec<_> = (0..=255u8)
+        .map(|byte| byte.count_ones().to_string())
+        .collect();
+    c + &format!("static const u8 ONES[] = {{{}}};\n", ones.join(", "))
 }
