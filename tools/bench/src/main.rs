@@ -22,6 +22,7 @@ use std::{
 /// How many random puzzles each figure is taken over.
 const DEALS: usize = 1000;
 const PAGE: &str = "docs/performance.md";
+const RECORDED_MODEL: &str = "Palm V, Palm OS 3.3";
 /// How many lines a breakdown has, except with `--profile`.
 const LARGEST: usize = 12;
 
@@ -168,6 +169,12 @@ fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
         ));
     }
     let latencies = step("timing on the ROM", || rom::measure(whole, palm))?;
+    if model != RECORDED_MODEL {
+        let rom::Latencies { tap_ms, launch_ms } = latencies;
+        return Ok(format!(
+            "{model}: a tap takes {tap_ms:.1} ms and a launch {launch_ms:.1} ms. Only a {RECORDED_MODEL} is checked and recorded."
+        ));
+    }
     figures.set("tap_ms", latencies.tap_ms);
     figures.set("launch_ms", latencies.launch_ms);
     Ok(format!("The times are from CloudpilotEmu: {model}."))
