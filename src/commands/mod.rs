@@ -24,7 +24,7 @@ macro_rules! subcommands {
 }
 
 subcommands! {
-    // Play => play,
+    Play => play,
 
     Prc => prc,
 
@@ -38,7 +38,7 @@ subcommands! {
     Starmaze => starmaze,
 }
 
-// mod play;
+mod play;
 
 mod prc;
 

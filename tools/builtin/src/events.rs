@@ -24,8 +24,8 @@ pub const TITLE_SELECT: u16 = 30;
 pub const COMMAND_BAR_OPEN: u16 = 0x800;
 pub const MENU_OPEN: u16 = 0x801;
 
-pub const PAGE_UP: u16 = 0x0B;
-pub const PAGE_DOWN: u16 = 0x0C;
+const PAGE_UP: u16 = 0x0B;
+const PAGE_DOWN: u16 = 0x0C;
 pub const MENU_KEY: u16 = 0x105;
 pub const COMMAND_KEY: u16 = 0x106;
 pub const LAUNCH_KEY: u16 = 0x108;
@@ -33,6 +33,7 @@ pub const ALARM_KEY: u16 = 0x10D;
 pub const LATE_WAKEUP_KEY: u16 = 0x120;
 pub const FIRST_HARD_KEY: u16 = 0x204;
 pub const POWER_KEY: u16 = 0x208;
+const NAVIGATOR_KEY: u16 = 0x503;
 /// The modifier of a key that is not text.
 pub const COMMAND: u16 = 0x0008;
 
@@ -66,21 +67,32 @@ impl Event {
         Self::new(KEY_DOWN, &[character, 0, COMMAND])
     }
 
-    pub fn of_key(key: Key, os: Os) -> Result<Self> {
+    /// The events of a key's press and release.
+    pub fn of_key(key: Key, os: Os) -> Result<Vec<Self>> {
+        const WILL_RELEASE: u16 = 0x0800;
+        const RELEASED: u16 = 0x0140;
         let text = |character| Self::new(KEY_DOWN, &[character]);
-        let navigate = |rocker, stroke| {
-            if os.0 >= 5 {
-                Self::command(rocker)
-            } else {
-                text(stroke)
-            }
-        };
-        Ok(match key {
+        let directions = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Select];
+        if let Some(bit) = directions
+            .iter()
+            .position(|&direction| direction == key)
+            .filter(|_| os.0 >= 5)
+        {
+            // The low byte has the directions that are held, and the high byte the changes.
+            return Ok(vec![
+                Self::new(
+                    KEY_DOWN,
+                    &[NAVIGATOR_KEY, 0x101 << bit, COMMAND | WILL_RELEASE],
+                ),
+                Self::new(KEY_DOWN, &[NAVIGATOR_KEY, 0x100 << bit, COMMAND | RELEASED]),
+            ]);
+        }
+        Ok(vec![match key {
             Key::Up => Self::command(PAGE_UP),
             Key::Down => Self::command(PAGE_DOWN),
-            Key::Left => navigate(0x134, 0x1C),
-            Key::Right => navigate(0x135, 0x1D),
-            Key::Select => navigate(0x136, 0x0A),
+            Key::Left => text(0x1C),
+            Key::Right => text(0x1D),
+            Key::Select => text(0x0A),
             Key::Hard(number) => {
                 ensure!(
                     (1..=4).contains(&number),
@@ -91,12 +103,21 @@ impl Event {
             Key::Menu => Self::command(MENU_KEY),
             Key::Command => Self::command(COMMAND_KEY),
             Key::Char(character) => text(character.into()),
-        })
+        }])
     }
 
     /// The character, if this is a key that is not text.
     pub fn command_key(&self) -> Option<u16> {
         (self.kind == KEY_DOWN && self.data[2] & COMMAND != 0).then_some(self.data[0])
+    }
+
+    /// Whether this asks to scroll down, or up.
+    pub fn scrolls_down(&self) -> Option<bool> {
+        match (self.command_key()?, self.data[1]) {
+            (PAGE_UP, _) | (NAVIGATOR_KEY, 0x101) => Some(false),
+            (PAGE_DOWN, _) | (NAVIGATOR_KEY, 0x202) => Some(true),
+            _ => None,
+        }
     }
 
     pub fn parse(bytes: &[u8]) -> Self {

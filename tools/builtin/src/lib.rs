@@ -195,7 +195,9 @@ impl Device for Builtin {
     }
 
     fn key(&mut self, key: Key) -> Result<()> {
-        self.press(Event::of_key(key, self.options.os)?);
+        Event::of_key(key, self.options.os)?
+            .into_iter()
+            .for_each(|event| self.press(event));
         Ok(())
     }
 

@@ -11,6 +11,7 @@ pub mod prefs;
 mod screen;
 mod script;
 
+pub use picture::save as save_picture;
 pub use player::Player;
 pub use screen::{Field, Shown};
 pub use script::Script;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use device::Frame;
 
 /// Writes the screen as a PNG, one pixel for each of the device's.
-pub(crate) fn save(frame: &Frame, path: &Path) -> Result<()> {
+pub fn save(frame: &Frame, path: &Path) -> Result<()> {
     let side = frame.side() as u32;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, side, side);

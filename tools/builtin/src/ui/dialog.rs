@@ -264,21 +264,25 @@ impl Ui {
             .iter()
             .position(|arrow| event.kind == events::PEN_DOWN && arrow.contains(event.at));
         let page = (HELP_TEXT.height() / LINE - 1) as usize;
-        let pressed = match (event.kind, event.command_key(), arrow) {
-            (events::CONTROL_SELECT, ..) => event.data[0],
-            (events::APP_STOP, ..) => {
+        if let Some(down) = event
+            .scrolls_down()
+            .or(arrow.map(|index| index == 1))
+            .filter(|_| dialog.kind == Kind::Help)
+        {
+            dialog.top = if down {
+                (dialog.top + page).min(dialog.last_top())
+            } else {
+                dialog.top.saturating_sub(page)
+            };
+            return self.draw_contents().map(|()| None);
+        }
+        let pressed = match event.kind {
+            events::CONTROL_SELECT => event.data[0],
+            events::APP_STOP => {
                 self.queues.post(*event)?;
                 dialog.default_button
             }
-            (_, Some(events::PAGE_UP), _) | (.., Some(0)) if dialog.kind == Kind::Help => {
-                dialog.top = dialog.top.saturating_sub(page);
-                return self.draw_contents().map(|()| None);
-            }
-            (_, Some(events::PAGE_DOWN), _) | (.., Some(_)) if dialog.kind == Kind::Help => {
-                dialog.top = (dialog.top + page).min(dialog.last_top());
-                return self.draw_contents().map(|()| None);
-            }
-            (events::FORM_UPDATE, ..) => {
+            events::FORM_UPDATE => {
                 // The app is not listening, so its own form gets back only its objects.
                 let forms = self
                     .forms

@@ -1,0 +1,130 @@
+//! What the window shows: the screen, and a silk-screened strip below it.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use device::{Device, Font, Frame, Glyph};
+
+const SIDE: usize = 160;
+const STRIP: usize = 26;
+const BUTTON_ROWS: Range<usize> = SIDE + 4..SIDE + STRIP - 3;
+const BUTTONS: [(Part, &str, Range<usize>); 2] =
+    [(Part::Home, "Home", 3..39), (Part::Menu, "Menu", 121..157)];
+
+const PLASTIC: [u8; 3] = [0x2B, 0x2E, 0x34];
+const BUTTON: [u8; 3] = [0x55, 0x5B, 0x66];
+const PRINT: [u8; 3] = [0xA8, 0xAE, 0xB8];
+const WHITE: [u8; 3] = [0xFF; 3];
+
+/// What can be pressed.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Screen,
+    Home,
+    Menu,
+}
+
+/// Pixels, row by row, at the device's density.
+#[derive(Clone)]
+pub struct Picture {
+    pub scale: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    pub fn width(&self) -> usize {
+        SIDE * self.scale
+    }
+
+    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: [u8; 3]) {
+        let (scale, width) = (self.scale, self.width());
+        for row in self
+            .pixels
+            .chunks_mut(width)
+            .take(rows.end * scale)
+            .skip(rows.start * scale)
+        {
+            row[columns.start * scale..columns.end * scale].fill(colour);
+        }
+    }
+
+    fn centre(
+        &mut self,
+        text: &str,
+        font: &[Glyph],
+        (middle, top): (usize, usize),
+        colour: [u8; 3],
+    ) {
+        let glyphs: Vec<&Glyph> = text
+            .chars()
+            .filter_map(|c| font.iter().find(|glyph| glyph.character == c))
+            .collect();
+        let mut left =
+            middle * self.scale - glyphs.iter().map(|glyph| glyph.width).sum::<usize>() / 2;
+        for glyph in glyphs {
+            for (at, _) in glyph.ink.iter().enumerate().filter(|&(_, &inked)| inked) {
+                let row = (top * self.scale + at / glyph.width) * self.width();
+                self.pixels[row + left + at % glyph.width] = colour;
+            }
+            left += glyph.width;
+        }
+    }
+}
+
+/// The picture with no game running, over which the game's screen is laid.
+pub struct Case(Picture);
+
+impl Case {
+    pub fn new(device: &mut impl Device) -> Result<Self> {
+        let (standard, bold) = (device.glyphs(Font::Standard)?, device.glyphs(Font::Bold)?);
+        let scale = device.screen()?.scale;
+        let mut picture = Picture {
+            scale,
+            pixels: vec![PLASTIC; SIDE * (SIDE + STRIP) * scale * scale],
+        };
+        picture.centre("Lights Out is closed.", &bold, (80, 64), WHITE);
+        picture.centre("Tap to open it again.", &standard, (80, 80), PRINT);
+        picture.centre("Arrows, Enter: play", &standard, (80, SIDE + 2), PRINT);
+        picture.centre("Tab: menus", &standard, (80, SIDE + 13), PRINT);
+        for (_, label, columns) in BUTTONS {
+            let Range { start, end } = BUTTON_ROWS;
+            picture.fill(columns.clone(), start + 1..end - 1, BUTTON);
+            picture.fill(columns.start + 1..columns.end - 1, BUTTON_ROWS, BUTTON);
+            picture.centre(
+                label,
+                &bold,
+                (columns.start.midpoint(columns.end), start + 4),
+                WHITE,
+            );
+        }
+        Ok(Self(picture))
+    }
+
+    /// The width and the height, in the screen's 160×160 coordinates.
+    pub fn size(&self) -> (u16, u16) {
+        (SIDE as u16, (SIDE + STRIP) as u16)
+    }
+
+    pub fn scale(&self) -> u16 {
+        self.0.scale as u16
+    }
+
+    pub fn picture(&self, screen: Option<&Frame>) -> Picture {
+        let mut picture = self.0.clone();
+        if let Some(screen) = screen {
+            picture.pixels[..screen.pixels.len()].copy_from_slice(&screen.pixels);
+        }
+        picture
+    }
+
+    pub fn part_at((x, y): (i32, i32)) -> Option<Part> {
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        if x < SIDE && y < SIDE {
+            return Some(Part::Screen);
+        }
+        let button = BUTTONS
+            .into_iter()
+            .find(|(.., columns)| columns.contains(&x) && BUTTON_ROWS.contains(&y));
+        button.map(|(part, ..)| part)
+    }
+}

@@ -1,0 +1,248 @@
+//! `lightsout play`, driven with a mouse and a keyboard on a virtual display, and with no display.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
+/// With no window manager, the window opens at the display's corner, four times enlarged.
+const ZOOM: i16 = 4;
+/// The one shortest solution of puzzle 1, by row and column.
+const SOLUTION: [(i16, i16); 6] = [(4, 1), (4, 3), (4, 5), (5, 1), (5, 3), (5, 5)];
+
+/// A process that is ended with the test, however that goes.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    connection: RustConnection,
+    _server: Running,
+}
+
+impl Display {
+    fn start() -> Option<Self> {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "800x800x24",
+        ]);
+        let server = Command::new("xdotool")
+            .arg("version")
+            .output()
+            .and_then(|_| xvfb.stdout(Stdio::piped()).spawn());
+        let Ok(mut server) = server.map(Running) else {
+            // The test harness would swallow `eprintln!`.
+            io::stderr()
+                .write_all(b"SKIPPED: the window's test needs Xvfb and xdotool\n")
+                .unwrap();
+            return None;
+        };
+        let number = BufReader::new(server.0.stdout.as_mut()?)
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let name = format!(":{number}");
+        Some(Self {
+            connection: x11rb::connect(Some(&name)).unwrap().0,
+            name,
+            _server: server,
+        })
+    }
+
+    fn open_game(&self, home: &Path) -> Running {
+        let game = Running(play(home).env("DISPLAY", &self.name).spawn().unwrap());
+        until("the game is drawn", || {
+            self.colour(130, 13) == [0x33, 0, 0x99] && self.colour(159, 159) == [255; 3]
+        });
+        game
+    }
+
+    fn xdotool(&self, words: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(words.split(' '))
+                .env("DISPLAY", &self.name)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn click(&self, (x, y): (i16, i16)) {
+        self.xdotool(&format!("mousemove {} {} click 1", x * ZOOM, y * ZOOM));
+    }
+
+    fn colour(&self, x: i16, y: i16) -> [u8; 3] {
+        let root = self.connection.setup().roots[0].root;
+        let image =
+            self.connection
+                .get_image(ImageFormat::Z_PIXMAP, root, x * ZOOM, y * ZOOM, 1, 1, !0);
+        let bytes = image.unwrap().reply().unwrap().data;
+        [bytes[2], bytes[1], bytes[0]]
+    }
+
+    fn is_lit(&self, light: (i16, i16)) -> bool {
+        let (x, y) = centre(light);
+        self.colour(x, y)[0] >= 0xCC
+    }
+}
+
+fn centre((row, column): (i16, i16)) -> (i16, i16) {
+    let board = puzzles::Board::CLASSIC;
+    let (x, y) = board.place((row * 5 + column - 6) as u8);
+    let half = i16::from(board.cell()) / 2;
+    (i16::from(x) + half, i16::from(y) + half)
+}
+
+#[track_caller]
+fn until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(
+            start.elapsed() < Duration::from_secs(60),
+            "it never happened that {what}"
+        );
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
+fn play(home: &Path) -> Command {
+    let mut command = Command::new(LIGHTSOUT);
+    command
+        .arg("play")
+        .env("XDG_DATA_HOME", home)
+        .env_remove("DISPLAY");
+    command
+}
+
+fn progress_file(home: &Path) -> PathBuf {
+    home.join("lightsout/Saved_Preferences.prc")
+}
+
+/// Whether the progress file resumes to a screen of which `expectation` is true.
+fn saved(home: &Path, expectation: &str) -> bool {
+    let (copy, script) = (home.join("copy.prc"), home.join("script.txt"));
+    fs::write(&script, expectation).unwrap();
+    let mut run = Command::new(LIGHTSOUT);
+    fs::copy(progress_file(home), &copy).is_ok()
+        && run
+            .args(["run", "--prefs"])
+            .args([copy, script])
+            .output()
+            .unwrap()
+            .status
+            .success()
+}
+
+#[track_caller]
+fn refusal(output: Output) -> String {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(
+        (output.status.code(), message.lines().count()),
+        (Some(2), 1),
+        "{message}"
+    );
+    message
+}
+
+#[test]
+fn the_window_is_played_with_mouse_and_keys_and_keeps_progress() {
+    let Some(display) = Display::start() else {
+        return;
+    };
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+
+    let mut game = display.open_game(home);
+    until("puzzle 1 shows", || {
+        display.is_lit((3, 1)) && !display.is_lit((4, 1))
+    });
+    SOLUTION
+        .into_iter()
+        .for_each(|light| display.click(centre(light)));
+    until("the win is saved with the window open", || {
+        saved(home, "expect level 2")
+    });
+    assert!(
+        refusal(play(home).env("DISPLAY", &display.name).output().unwrap())
+            .contains("already open")
+    );
+    // The strip's Home closes the game and opens it again, and its Menu opens the menus.
+    display.click((20, 172));
+    until("the game closes", || display.colour(159, 159) != [255; 3]);
+    display.click((80, 80));
+    until("the game opens", || display.colour(159, 159) == [255; 3]);
+    display.click((140, 172));
+    until("the menu bar opens", || display.colour(150, 0) == [0; 3]);
+    display.xdotool("key Tab");
+    until("the menu bar closes", || display.colour(150, 0) == [255; 3]);
+    // Quitting straight after a move loses nothing.
+    let was_lit = display.is_lit((1, 1));
+    display.xdotool("key Right Return ctrl+q");
+    assert!(game.0.wait().unwrap().success());
+    assert!(saved(home, "expect level 2\nexpect moves 1"));
+
+    let game = display.open_game(home);
+    until("the move shows again", || display.is_lit((1, 1)) != was_lit);
+    display.xdotool("key ctrl+r");
+    until("the shortcut restarts", || {
+        saved(home, "expect level 2\nexpect moves 0")
+    });
+    drop(game);
+
+    fs::write(progress_file(home), "not a database").unwrap();
+    let message = refusal(play(home).env("DISPLAY", &display.name).output().unwrap());
+    assert!(message.contains("Saved_Preferences.prc"), "{message}");
+    assert_eq!(fs::read(progress_file(home)).unwrap(), b"not a database");
+}
+
+#[test]
+fn with_no_display_it_plays_puzzle_1_and_says_where_things_are() {
+    let home = tempfile::tempdir().unwrap();
+    let output = play(home.path()).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && said.contains("won puzzle 1"),
+        "{said}"
+    );
+    for (label, start) in [
+        ("Screenshot: ", &b"\x89PNG"[..]),
+        ("PRC: ", b"Lights Out\0"),
+    ] {
+        let path = said
+            .lines()
+            .find_map(|line| line.strip_prefix(label))
+            .unwrap();
+        assert!(fs::read(path).unwrap().starts_with(start));
+    }
+    assert!(!progress_file(home.path()).exists());
+}
+
+#[test]
+fn a_screen_that_the_os_cannot_drive_is_refused() {
+    let home = tempfile::tempdir().unwrap();
+    let output = play(home.path())
+        .args(["--os", "2.0", "--screen", "colour"])
+        .output()
+        .unwrap();
+    assert!(refusal(output).contains("needs Palm OS 3.5"));
+}
