@@ -2,6 +2,8 @@
 
 #[path = "build/algebra.rs"]
 mod algebra;
+#[path = "build/classic.rs"]
+mod classic;
 #[path = "build/description.rs"]
 mod description;
 #[path = "build/ladder.rs"]

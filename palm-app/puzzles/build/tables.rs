@@ -8,9 +8,9 @@ use std::fmt::{Debug, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::algebra::{Algebra, sum};
+use crate::algebra::Algebra;
 use crate::description::{Description, Rectangle};
-use crate::ladder;
+use crate::{classic, ladder};
 
 /// A table made of runs, in which equal runs are stored once.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub fn source(boards: &[Description]) -> Result<String> {
         let context = || format!("boards.toml: board {}", board.name);
         let algebra = board.flips().and_then(Algebra::new).with_context(context)?;
         if index == 0 {
-            classic(&mut out, &algebra).with_context(context)?;
+            classic::tables(&mut out, &algebra).with_context(context)?;
         }
         specs[index] = spec(board, &algebra, index == 0, &mut pools).with_context(context)?;
     }
@@ -71,7 +71,7 @@ pub fn source(boards: &[Description]) -> Result<String> {
     Ok(out)
 }
 
-fn table(out: &mut String, item: &str, element: &str, values: &[impl Debug]) -> Result<()> {
+pub fn table(out: &mut String, item: &str, element: &str, values: &[impl Debug]) -> Result<()> {
     Ok(writeln!(
         out,
         "pub {item}: [{element}; {}] = {values:?};",
@@ -182,19 +182,4 @@ fn spec(
         .map(|(name, value)| format!("{name}: {value}, "))
         .concat();
     Ok(format!("Spec {{ {fields}lit_only: {} }}", board.lit_only))
-}
-
-/// The tables that make the first board's solver fast and its deals exactly uniform.
-fn classic(out: &mut String, algebra: &Algebra) -> Result<()> {
-    let classes: Vec<u64> = algebra.classes().into_values().collect();
-    ensure!(
-        algebra.flips.len() == 25 && algebra.quiet.len() == 2 && classes.len() == 4,
-        "Classic must come first"
-    );
-    let by_nibble: Vec<u64> = (algebra.inverse.chunks(4))
-        .flat_map(|rows| (0..1 << rows.len()).map(|nibble| sum(rows, nibble)))
-        .collect();
-    table(out, "static CLASSIC_INVERSE", "u32", &by_nibble)?;
-    table(out, "const CLASSIC_QUIET", "u32", &algebra.quiet)?;
-    table(out, "const CLASSIC_CLASSES", "u32", &classes)
 }

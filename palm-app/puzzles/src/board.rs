@@ -44,7 +44,7 @@ impl Board {
         self.0 as u8
     }
 
-    pub(crate) fn spec(self) -> &'static Spec {
+    pub(crate) const fn spec(self) -> &'static Spec {
         &tables::SPECS[self.0 as usize]
     }
 

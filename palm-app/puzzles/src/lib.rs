@@ -10,6 +10,7 @@
 pub mod starmaze;
 
 mod board;
+mod classic;
 pub mod game;
 mod lights;
 pub mod lit_only;

@@ -5,10 +5,10 @@ use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 use crate::Board;
 
 /// 32-bit words in a set: the 68000 has no wider arithmetic, and Classic alone needs just one.
-const WORDS: usize = (Board::MAX_LIGHTS as usize).div_ceil(32);
+const WORDS: usize = size_of::<Bits>() / 4;
 
 /// How many bits each byte has set. The 68000 has no instruction for it, and shifts slowly.
-static ONES: [u8; 256] = {
+pub(crate) static ONES: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = 0;
     while byte < 256 {
@@ -18,11 +18,18 @@ static ONES: [u8; 256] = {
     table
 };
 
-/// The number of bits set in `word`.
-#[inline(always)]
-pub(crate) fn ones(word: u32) -> u8 {
-    let [a, b, c, d] = word.to_be_bytes().map(|byte| ONES[usize::from(byte)]);
-    a + b + c + d
+/// The number of bits set in some bytes. Taken by reference, they are fetched one by one, which
+/// on the 68000 is quicker than shifting them out of a register.
+#[inline(never)]
+fn ones(bytes: &[u8; 4 * WORDS]) -> u8 {
+    #[inline(always)]
+    fn word(bytes: &[u8]) -> u8 {
+        ONES[usize::from(bytes[0])]
+            + ONES[usize::from(bytes[1])]
+            + ONES[usize::from(bytes[2])]
+            + ONES[usize::from(bytes[3])]
+    }
+    word(bytes) + if WORDS == 1 { 0 } else { word(&bytes[4..]) }
 }
 
 #[cfg(feature = "family")]
@@ -48,7 +55,7 @@ impl Lights {
         self.0 as _
     }
 
-    const fn high(self) -> u32 {
+    pub(crate) const fn high(self) -> u32 {
         self.0.unbounded_shr(32) as _
     }
 
@@ -80,7 +87,13 @@ impl Lights {
     /// How many lights the set has.
     #[inline(never)]
     pub fn count(self) -> u8 {
-        ones(self.low()) + if WORDS == 1 { 0 } else { ones(self.high()) }
+        self.count_inline()
+    }
+
+    /// [`count`](Self::count), for the solver's inner loop.
+    #[inline(always)]
+    pub(crate) fn count_inline(self) -> u8 {
+        ones(&self.0.to_ne_bytes())
     }
 
     /// The lowest-numbered light.

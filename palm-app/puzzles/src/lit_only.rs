@@ -15,7 +15,10 @@ use crate::{Board, Lights, tables};
 const CAPACITY: usize = 3 * tables::MAX_LIT_ONLY_LIGHTS as usize;
 
 /// No further ordering is begun after this many lights have been visited.
-const EFFORT: u16 = 4000;
+const EFFORT: u16 = 2000;
+
+/// Nor after this many, however few lights each visits.
+const MOST_ROUNDS: u16 = 8;
 
 /// A sequence of taps on lit lights that ends on a dark board, and how far along it play is.
 #[derive(Clone, Debug)]
@@ -92,7 +95,7 @@ impl Plan {
         let due = board.solve(position).unwrap_or_default();
         let goal = due.count() + 2 * planner.odd_pieces(due, due);
         let (mut best, mut shortest, mut round) = (0, u8::MAX, 0);
-        while planner.visits < EFFORT {
+        while planner.visits < EFFORT && round < MOST_ROUNDS {
             planner.order(position, due, round, self);
             if self.end <= goal {
                 return;
@@ -110,9 +113,8 @@ impl Plan {
 /// Whether the planner's first ordering taps each due light once and no other. Such a position
 /// is one that unplaying distinct lights makes, and its [`Plan`] is certain to be shortest.
 #[inline(never)]
-pub(crate) fn is_direct(board: Board, position: Lights) -> bool {
+pub(crate) fn is_direct(board: Board, position: Lights, due: Lights) -> bool {
     let mut planner = Planner { board, visits: 0 };
-    let due = board.solve(position).unwrap_or_default();
     if planner.odd_pieces(due, due) > 0 {
         return false;
     }

@@ -4,12 +4,21 @@
 //! column of the inverse for each lit light. Every other solution differs from that one by a
 //! quiet pattern, a set of taps that changes nothing, so the shortest is found by trying each.
 
-use crate::lights::ones;
-use crate::tables::{self, CLASSIC_INVERSE, CLASSIC_QUIET};
-use crate::{Board, Lights};
+use crate::{Board, Lights, classic, tables};
 
 /// The most independent quiet patterns that the build lets a board have.
 const MOST_QUIET: usize = 6;
+
+/// Which pattern to add at each step, so as to reach every sum of them once.
+static GRAY_CODE: [u8; (1 << MOST_QUIET) - 1] = {
+    let mut code = [0; _];
+    let mut step = 0;
+    while step < code.len() {
+        code[step] = step.trailing_ones() as u8;
+        step += 1;
+    }
+    code
+};
 
 impl Board {
     /// A smallest set of taps that puts out `position`, or `None` if no set does.
@@ -18,7 +27,7 @@ impl Board {
     #[inline(never)]
     pub fn solve(self, position: Lights) -> Option<Lights> {
         if self == Self::CLASSIC {
-            let presses = solve_classic(position.low())?;
+            let presses = classic::solve(position.low())?;
             Some(Lights::from_halves(presses, 0))
         } else {
             solve_any(self, position)
@@ -27,13 +36,19 @@ impl Board {
 }
 
 /// The sum of those sets that `selection` names, of the run that begins at `start`.
-pub(crate) fn sum(start: u16, mut selection: Lights) -> Lights {
-    let (mut sum, mut index) = (Lights::NONE, 0);
-    while !selection.is_empty() {
-        if selection.take_lowest() {
-            sum ^= tables::set(start, index);
+pub(crate) fn sum(start: u16, selection: Lights) -> Lights {
+    sum_half(start, selection.low()) ^ sum_half(start + 32, selection.high())
+}
+
+/// The 68000 shifts one register several times faster than two.
+fn sum_half(mut at: u16, mut selection: u32) -> Lights {
+    let mut sum = Lights::NONE;
+    while selection != 0 {
+        if selection & 1 == 1 {
+            sum ^= tables::set(at, 0);
         }
-        index += 1;
+        selection >>= 1;
+        at += 1;
     }
     sum
 }
@@ -52,34 +67,11 @@ fn solve_any(board: Board, position: Lights) -> Option<Lights> {
         *pattern = tables::set(spec.solver, spec.lights + index);
     }
     let (mut best, mut fewest) = (presses, presses.count());
-    // A Gray code reaches every sum of the patterns by adding one at a time.
-    for step in 1..1u8 << spec.quiet_count {
-        presses ^= quiet[usize::from(ones(u32::from((step - 1) & !step)))];
-        let count = presses.count();
+    for &index in &GRAY_CODE[..(1 << spec.quiet_count) - 1] {
+        presses ^= quiet[usize::from(index)];
+        let count = presses.count_inline();
         if count < fewest {
             (best, fewest) = (presses, count);
-        }
-    }
-    Some(best)
-}
-
-/// The same method in one register, taking four lights at a time.
-#[inline(always)]
-fn solve_classic(position: u32) -> Option<u32> {
-    let column = |nibble: usize| {
-        let lit = (position >> (4 * nibble)) as usize & if nibble < 6 { 15 } else { 1 };
-        CLASSIC_INVERSE[16 * nibble + lit]
-    };
-    let presses = column(0) ^ column(1) ^ column(2) ^ column(3) ^ column(4) ^ column(5) ^ column(6);
-    if presses >> 25 != 0 {
-        return None;
-    }
-    let [one, other] = CLASSIC_QUIET;
-    let (mut best, mut fewest) = (presses, ones(presses));
-    for candidate in [presses ^ one, presses ^ other, presses ^ one ^ other] {
-        let count = ones(candidate);
-        if count < fewest {
-            (best, fewest) = (candidate, count);
         }
     }
     Some(best)

@@ -35,6 +35,17 @@ pub struct Spec {
     pub lit_only: bool,
 }
 
+/// How many presses a shortest Classic solution has in classes A, B and C. A has at least as many
+/// as B, and the split stands for its mirror image too.
+pub struct Split {
+    /// Three times the number of boards, which makes it whole where three solutions tie.
+    pub weight: u16,
+    /// The presses in all three classes.
+    pub total: u8,
+    /// Those in A, in the high four bits, and those in B.
+    pub sides: u8,
+}
+
 /// Set number `index` of the run that begins at `start`.
 ///
 /// Sets are stored in three planes, of which the upper two stop after the last board that needs

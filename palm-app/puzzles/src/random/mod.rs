@@ -1,14 +1,13 @@
 //! Random puzzles of an exact minimum.
 
-mod classic;
 mod rng;
 
 pub use rng::Rng;
 
-use crate::{Board, Lights, lit_only, tables};
+use crate::{Board, Lights, classic, lit_only, tables};
 
 /// How often a deal tries a free choice of lights on a board with quiet patterns.
-const FREE_TRIES: u8 = 8;
+const FREE_TRIES: u8 = 4;
 
 /// One bounded attempt at a position whose minimum is exactly `difficulty`.
 ///
@@ -18,12 +17,19 @@ const FREE_TRIES: u8 = 8;
 pub fn deal(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
     let difficulty = difficulty.min(board.largest_random());
     if board == Board::CLASSIC {
-        return Some(board.effect(classic::presses(difficulty, rng)));
+        return Some(Lights::from_halves(classic::deal(difficulty, rng), 0));
     }
+    deal_any(board, difficulty, rng)
+}
+
+/// Out of line, so that Classic does not pay for this one's registers and stack.
+#[inline(never)]
+fn deal_any(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
     for _ in 0..FREE_TRIES {
-        let position = board.effect(rng.choose(board.all(), difficulty));
+        let presses = rng.choose(board.all(), difficulty);
+        let position = board.effect(presses);
         if board.lit_only() {
-            return lit_only::is_direct(board, position).then_some(position);
+            return lit_only::is_direct(board, position, presses).then_some(position);
         }
         // Without quiet patterns there is no other solution, so this always holds.
         if board.solve(position)?.count() == difficulty {

@@ -63,11 +63,11 @@ impl Rng {
         }
     }
 
-    /// As [`below`](Self::below), for a `limit` from 1 to 2²⁵.
+    /// As [`below`](Self::below), for a `limit` from 1 to eight million.
     pub(crate) fn below_wide(&mut self, limit: u32) -> u32 {
         loop {
-            let number = u32::from(self.below((limit >> 10) as u16 + 1)) << 10
-                | u32::from(self.next() & 1023);
+            let number =
+                u32::from(self.below((limit >> 7) as u16 + 1)) << 7 | u32::from(self.next() & 127);
             if number < limit {
                 return number;
             }

@@ -1,0 +1,89 @@
+//! Classic's deals: every board of the minimum asked is equally likely, and none is thrown away.
+//!
+//! A deal draws how many presses fall in each class, weighted by how many boards those numbers
+//! account for, and then the lights within each class.
+
+use super::{A, B, C, D};
+use crate::Board;
+use crate::random::Rng;
+use crate::tables::{CLASSIC_BY_CLASS, CLASSIC_SPLITS, CLASSIC_WEIGHTS, SETS_LOW};
+
+/// Pascal's triangle: entry *k* of row *n* is the number of ways to choose *k* of *n* lights.
+/// No shortest set has eight presses in a class.
+static PASCAL: [[u8; 8]; A as usize + 1] = {
+    let mut rows = [[1, 0, 0, 0, 0, 0, 0, 0]; _];
+    let mut n = 1;
+    while n < rows.len() {
+        let mut k = 1;
+        while k < 8 {
+            rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    rows
+};
+
+#[inline(always)]
+fn choices(n: u8, k: u8) -> u8 {
+    PASCAL[usize::from(n)][usize::from(k) % 8]
+}
+
+/// A uniformly drawn board of this minimum, which is at most 15.
+#[inline(always)]
+pub fn deal(minimum: u8, rng: &mut Rng) -> u32 {
+    let mut ticket = rng.below_wide(CLASSIC_WEIGHTS[usize::from(minimum) % 16]);
+    for split in &CLASSIC_SPLITS {
+        let d = minimum.wrapping_sub(split.total);
+        if d > D {
+            continue;
+        }
+        let (a, b) = (split.sides >> 4, split.sides & 15);
+        let ways = if a == b {
+            choices(D, d)
+        } else {
+            2 * choices(D, d)
+        };
+        match ticket.checked_sub(u32::from(split.weight) * u32::from(ways)) {
+            Some(rest) => ticket = rest,
+            None => {
+                // Half of the split's tickets stand for its mirror image.
+                let first = if ticket & 1 == 0 { 0 } else { A };
+                return press(first, A, a, rng)
+                    ^ press(A - first, B, b, rng)
+                    ^ press(A + B, C, split.total - a - b, rng)
+                    ^ press(A + B + C, D, d, rng);
+            }
+        }
+    }
+    0
+}
+
+/// The effect of pressing `wanted` lights of the class that has `size` from `start`. The choices
+/// are numbered, those without the last light first, so one random number settles them all.
+#[inline(never)]
+fn press(start: u8, mut size: u8, mut wanted: u8, rng: &mut Rng) -> u32 {
+    const FLIPS: usize = Board::CLASSIC.spec().flips as usize;
+    let mut number = rng.below(choices(size, wanted).into()) as u8;
+    let mut effect = 0;
+    while wanted > 0 {
+        size -= 1;
+        if let Some(rest) = number.checked_sub(choices(size, wanted)) {
+            (number, wanted) = (rest, wanted - 1);
+            effect ^= SETS_LOW[FLIPS + usize::from(CLASSIC_BY_CLASS[usize::from(start + size)])];
+        }
+    }
+    effect
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_weights_add_up_to_the_census() {
+        let census = [
+            1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446,
+            1004934, 383670, 82614, 7350,
+        ];
+        assert_eq!(super::CLASSIC_WEIGHTS, census.map(|boards| 3 * boards));
+    }
+}
