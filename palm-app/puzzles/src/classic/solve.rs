@@ -35,7 +35,7 @@ pub fn solve(position: u32) -> Option<u32> {
     keep_better(&mut best, class_a | class_b, (a + b) as i8 - HALF_AB as i8);
     keep_better(&mut best, class_a | class_c, (a + c) as i8 - HALF_AC as i8);
     keep_better(&mut best, class_b | class_c, (b + c) as i8 - HALF_BC as i8);
-    Some(presses % (1 << 25) ^ best.0)
+    Some((presses % (1 << 25)) ^ best.0)
 }
 
 /// Counts presses within A or within B. No two lights of either are 16 apart, so the word's
