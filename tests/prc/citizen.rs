@@ -3,6 +3,7 @@
 use builtin::{Os, Screen};
 use device::{Device, Key};
 use puzzles::Board;
+use scenario::Field;
 
 use crate::palm::{APP, GREY, MODELS, MONO, Palm, classic_prc, whole_prc};
 
@@ -48,9 +49,18 @@ fn every_screen_is_redrawn_after_an_alarm() {
         for (there, back) in PLACES.into_iter().chain(SYSTEM_DIALOGS) {
             let mut palm = Palm::new(model);
             let undisturbed = Palm::new(model).play(there).play(back).screen();
-            palm.play(there).play("remember").device().alarm().unwrap();
+            let before = palm.play(there).show();
+            palm.device().alarm().unwrap();
+            // The system redraws its own dialogs, and the game hears nothing until they close.
             if !SYSTEM_DIALOGS.contains(&(there, back)) {
-                palm.play("expect screen remembered");
+                let (now, front) = (
+                    palm.show(),
+                    [Field::Title, Field::Dialog, Field::Choice, Field::Lights],
+                );
+                assert_eq!(
+                    front.map(|field| now.get(field)),
+                    front.map(|field| before.get(field))
+                );
             }
             assert!(palm.play(back).screen() == undisturbed, "after `{there}`");
         }
@@ -165,12 +175,7 @@ fn with_too_little_memory_it_says_so_and_loses_nothing() {
     for limit in (0..4000).step_by(250) {
         palm.0.leave().unwrap();
         palm.device().set_heap_limit(limit);
-        if palm
-            .play("relaunch")
-            .show()
-            .get(scenario::Field::Dialog)
-            .is_some()
-        {
+        if palm.play("relaunch").show().get(Field::Dialog).is_some() {
             palm.play("expect dialog enough memory; button OK");
             refusals += 1;
         }

@@ -13,7 +13,7 @@ use anyhow::Result;
 use device::{Device, Key};
 use puzzles::random::Rng;
 
-use crate::screen::{Field, Shown};
+use crate::screen::{Field, Screen, Shown};
 use crate::script::Verb;
 use crate::{Player, Script};
 
@@ -166,20 +166,7 @@ impl<D: Device + ?Sized> Round<'_, D> {
                 self.perform(Verb::Relaunch, true)?;
                 continue;
             }
-            let way_out = self.player.look(|screen| {
-                if screen.has_menu_bar() {
-                    return Some(Verb::Key(Key::Menu));
-                }
-                let buttons = screen.buttons();
-                let labelled = |label| buttons.iter().find(|button| button.text == label);
-                let button = ["Cancel", "Done", "OK"].into_iter().find_map(labelled);
-                let (x, y) = button
-                    .or(screen.dialog().and(buttons.first()))?
-                    .area
-                    .centre();
-                Some(Verb::Tap(x, y))
-            })?;
-            match way_out {
+            match self.player.look(way_out)? {
                 Some(verb) => self.perform(verb, true)?,
                 None => break,
             }
@@ -192,11 +179,7 @@ impl<D: Device + ?Sized> Round<'_, D> {
         self.report.checks += 1;
         self.perform(Verb::ExpectSaved, true)?;
         // The game draws only what changes, and a launch draws everything: the two must agree.
-        // The cursor and Lit Only's plan are rightly forgotten.
-        let shown = self.glance()?;
-        let planned =
-            shown.get(Field::Marks).is_some() && shown.get(Field::Board) == Some("Lit Only");
-        if shown.get(Field::Cursor).is_none() && !planned && self.rng.below(2) == 0 {
+        if outlasts_leaving(&self.glance()?) && self.rng.below(2) == 0 {
             let interruption = if self.rng.below(8) == 0 {
                 Verb::Reset
             } else {
@@ -208,4 +191,26 @@ impl<D: Device + ?Sized> Round<'_, D> {
         }
         Ok(())
     }
+}
+
+/// What closes the menu, dialog or viewer that is in front of the game, if one is.
+fn way_out(screen: &Screen) -> Option<Verb> {
+    if screen.has_menu_bar() {
+        return Some(Verb::Key(Key::Menu));
+    }
+    let buttons = screen.buttons();
+    let labelled = |label| buttons.iter().find(|button| button.text == label);
+    let button = ["Cancel", "Done", "OK"].into_iter().find_map(labelled);
+    let (x, y) = button
+        .or(screen.dialog().and(buttons.first()))?
+        .area
+        .centre();
+    Some(Verb::Tap(x, y))
+}
+
+/// Whether all that is shown should come back at the next launch. The cursor and Lit Only's plan
+/// are rightly forgotten.
+fn outlasts_leaving(shown: &Shown) -> bool {
+    let planned = shown.get(Field::Marks).is_some() && shown.get(Field::Board) == Some("Lit Only");
+    shown.get(Field::Cursor).is_none() && !planned
 }

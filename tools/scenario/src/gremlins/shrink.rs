@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Error, Result};
 use device::Device;
 
-use super::{Failure, REST};
+use super::{Failure, REST, outlasts_leaving, way_out};
 use crate::script::Verb;
 use crate::{Player, Script};
 
@@ -19,8 +19,6 @@ pub(super) fn shorten<D: Device + ?Sized>(
     let mut cause = format!("{error:#}");
     // A check without its wait would fail on a sound game too, so the last stays whole and the
     // earlier ones, which passed, go.
-    let is_check =
-        |(verb, _): &(Verb, bool)| matches!(verb, Verb::ExpectSaved | Verb::ExpectSameScreen);
     let from = match verbs.last() {
         Some(last) if is_check(last) => verbs
             .iter()
@@ -51,16 +49,35 @@ pub(super) fn shorten<D: Device + ?Sized>(
     })
 }
 
+/// How the verbs and then the ending fail, if they do.
 fn failure_of<D: Device + ?Sized>(
     player: &mut Player<D>,
     verbs: &[(Verb, bool)],
     ending: &[(Verb, bool)],
 ) -> Option<String> {
-    let mut steps = verbs.iter().chain(ending);
-    let played = player.launch().and_then(|()| {
-        steps.try_for_each(|(verb, waits)| player.perform(verb, *waits, &mut io::sink()))
-    });
-    played.err().map(|error| format!("{error:#}"))
+    let mut play = || {
+        player.launch()?;
+        for (verb, waits) in verbs.iter().chain(ending) {
+            // With lines gone, a check may come where even a sound game would fail it.
+            let fair = match verb {
+                Verb::ExpectSaved => {
+                    player.device().is_running()? && player.look(way_out)?.is_none()
+                }
+                Verb::Remember => outlasts_leaving(&player.show()?),
+                _ => true,
+            };
+            if !fair {
+                break;
+            }
+            player.perform(verb, *waits, &mut io::sink())?;
+        }
+        Ok::<_, Error>(())
+    };
+    play().err().map(|error| format!("{error:#}"))
+}
+
+fn is_check((verb, _): &(Verb, bool)) -> bool {
+    matches!(verb, Verb::ExpectSaved | Verb::ExpectSameScreen)
 }
 
 /// A message up to its first value.
