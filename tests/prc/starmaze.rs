@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use builtin::Sound;
 use device::{Device, Frame};
+use puzzles::random::Rng;
 use puzzles::starmaze::{Figure, Maze};
 
 use crate::palm::{GREY, MODELS, MONO, Palm, whole_prc};
-
-const TAKE_BACK: (u16, u16) = (148, 70);
 
 /// At the finish's door, with Solve on.
 const LAST_MOVE_TO_GO: &str = "menu Board/Starmaze; menu Help/Solve; follow 10";
@@ -20,49 +19,64 @@ fn tap(palm: &mut Palm, (x, y): (u16, u16)) {
     device.settle().unwrap();
 }
 
+fn is_black(frame: &Frame, (x, y): (u16, u16)) -> bool {
+    frame.pixel(x.into(), y.into()) == [0; 3]
+}
+
 /// The black pixels that hang together with one, as the screen shows them.
 fn blot(frame: &Frame, from: (u16, u16)) -> BTreeSet<(u16, u16)> {
     let (mut blot, mut open) = (BTreeSet::new(), vec![from]);
     while let Some((x, y)) = open.pop() {
-        if frame.pixel(x.into(), y.into()) == [0; 3] && blot.insert((x, y)) {
+        if is_black(frame, (x, y)) && blot.insert((x, y)) {
             open.extend((x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y))));
         }
     }
     blot
 }
 
-/// Each cell's shape is taken from the screen. A tap on each of its pixels must make the same
-/// move as a tap on its heart.
+/// Each cell's shape is taken from the screen. Then one long walk taps every pixel of them, and
+/// the screen must follow the rules at each move.
 #[test]
 fn every_pixel_of_each_cell_hits_that_cell() {
-    let mut palm = Palm::new(MONO);
-    palm.play("menu Board/Starmaze");
+    let maze = Maze::NINE;
     let heart = |cell| {
-        let [x, y] = Figure::full(Maze::NINE, 1).heart(cell);
+        let [x, y] = Figure::full(maze, 1).heart(cell);
         (24 + x as u16, 17 + y as u16)
     };
-    // Each group of cells is black after the moves before it.
-    let stages: [(&[u8], &str); 3] = [
-        (&[8], "light 2 2"),
-        (&[0, 2, 4, 6], "light 2 1; light 2 3"),
-        (&[1, 3, 5, 7], "expect pattern 427"),
-    ];
-    for (cells, then) in stages {
-        for &cell in cells {
-            let before = palm.screen();
-            let pixels = blot(&before, heart(cell));
-            assert!((400..1200).contains(&pixels.len()), "{}", pixels.len());
-            tap(&mut palm, heart(cell));
-            let after = palm.screen();
-            assert!(after != before);
-            for pixel in pixels {
-                tap(&mut palm, TAKE_BACK);
-                tap(&mut palm, pixel);
-                assert!(palm.screen() == after, "{pixel:?} misses cell {cell}");
-            }
-            tap(&mut palm, TAKE_BACK);
-        }
-        palm.play(then);
+    let mut palm = Palm::new(MONO);
+    let start = palm.play("menu Board/Starmaze").screen();
+    let finish = palm.play("menu Help/Solve; follow; button OK").screen();
+    let shape = |cell| {
+        blot(
+            if cell == maze.centre() {
+                &start
+            } else {
+                &finish
+            },
+            heart(cell),
+        )
+    };
+    let mut untried: Vec<_> = (0..maze.cells()).map(shape).collect();
+    assert!(untried.iter().all(|cell| (400..1200).contains(&cell.len())));
+
+    let (mut pattern, mut rng) = (maze.finish(), Rng::new(1));
+    while untried.iter().any(|pixels| !pixels.is_empty()) {
+        // The Pit and the finish would end the walk, and chance keeps it from circling.
+        let best = (0..maze.cells())
+            .filter_map(|cell| Some((cell, maze.tap(pattern, cell)?)))
+            .filter(|&(_, next)| next != 0 && next != maze.finish())
+            .max_by_key(|&(cell, _)| untried[usize::from(cell)].len() as u16 + rng.below(50));
+        let Some((cell, next)) = best else {
+            palm.play("button Restart");
+            pattern = maze.start();
+            continue;
+        };
+        let pixel = untried[usize::from(cell)].pop_first();
+        tap(&mut palm, pixel.unwrap_or(heart(cell)));
+        let frame = palm.screen();
+        let shown = (0..maze.cells()).map(|cell| u32::from(is_black(&frame, heart(cell))) << cell);
+        assert_eq!(shown.sum::<u32>(), next, "{pixel:?} misses cell {cell}");
+        pattern = next;
     }
 }
 

@@ -30,6 +30,9 @@ struct Screen<'a> {
     cursor: u8,
     /// The dragon that they have gone on to from there: -1 for the left, 1 for the right, or 0.
     beside: i8,
+    /// The last move reached the finish, and the verdict is still to come. It waits until nothing
+    /// else does, so that it cannot hold up a wish to leave that cut the refrain short.
+    finished: bool,
     /// What `picture` holds: whose figure, which pattern, and the cells with cross and cursor.
     maze: Option<Maze>,
     pattern: u32,
@@ -47,6 +50,7 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         session,
         cursor: 0,
         beside: 0,
+        finished: false,
         maze: None,
         pattern: 0,
         marks: [NONE; 2],
@@ -57,11 +61,17 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         refrain::play(screen.session);
     }
     loop {
-        let command = match screen.session.next(&form, false) {
+        // The form's own id is no command, and asks only for everything to be drawn again.
+        let command = match screen.session.next(&form, screen.finished) {
             Input::Pen(x, y) => screen.pen(x - LEFT, y - TOP),
             Input::Key(key) => screen.steer(key),
             Input::Command(id) => Some(id),
-            Input::Redraw | Input::Idle => Some(form.id()),
+            Input::Idle => {
+                screen.finished = false;
+                words::judge(&screen.session.save.walk);
+                Some(form.id())
+            }
+            Input::Redraw => Some(form.id()),
             Input::Stop => return Some(Exit::To(Next::Leave)),
         };
         if let Some(id) = command
@@ -135,8 +145,7 @@ impl Screen<'_> {
         if pattern == maze.finish() {
             self.session.flush();
             refrain::play(self.session);
-            words::judge(&self.session.save.walk);
-            self.show(true);
+            self.finished = true;
         } else if pattern == 0 {
             self.session.note(220, 200);
         } else {
@@ -206,6 +215,7 @@ impl Screen<'_> {
                 NONE
             },
         ];
+        self.finished &= pattern == maze.finish();
         let mut flipped = pattern ^ self.pattern;
         let moved = everything || flipped != 0;
 
