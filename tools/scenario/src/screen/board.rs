@@ -8,8 +8,8 @@ use super::text::{LINE, brightness};
 use super::window::BAR;
 use super::{Area, Field, Screen, Shown};
 
-/// Where the panel begins, to the right of the lights.
-const PANEL: usize = 123;
+/// The numbers and buttons to the right of the lights.
+pub(super) const PANEL: Area = Area::new(123, BAR, 160, 160);
 
 const LABELS: [(&str, Field); 3] = [
     ("Moves", Field::Moves),
@@ -95,7 +95,10 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
     };
     let dialog = screen.dialog();
     let uncovered = dialog.map_or(160, |dialog| dialog.top.saturating_sub(3));
-    let panel = screen.text(Area::new(PANEL, BAR, 160, uncovered));
+    let panel = screen.text(Area {
+        bottom: uncovered,
+        ..PANEL
+    });
     let board = match heading {
         Heading::Game { board, mode } => {
             shown.set(Field::Board, title_of(board));

@@ -82,7 +82,16 @@ pub(crate) struct Typeface {
     font: Font,
     /// By first column, then widest first, so that `m` is tried before `r`.
     shapes: Vec<Shape>,
+    /// By [`sieve_place`], whether any shape may begin with a column. Most of a picture stops here.
+    sieve: Vec<bool>,
     space: usize,
+}
+
+const SIEVE_BITS: u32 = 12;
+
+/// Fibonacci hashing: the top bits of the product depend on every bit of the column.
+fn sieve_place(column: u32) -> usize {
+    (column.wrapping_mul(0x9E37_79B9) >> (32 - SIEVE_BITS)) as usize
 }
 
 impl Typeface {
@@ -100,9 +109,14 @@ impl Typeface {
             .iter()
             .find(|glyph| glyph.character == ' ')
             .map_or(2, |glyph| glyph.width);
+        let mut sieve = vec![false; 1 << SIEVE_BITS];
+        for shape in &shapes {
+            sieve[sieve_place(shape.columns[0])] = true;
+        }
         Self {
             font,
             shapes,
+            sieve,
             space,
         }
     }
@@ -233,7 +247,7 @@ pub(crate) fn brightness([red, green, blue]: [u8; 3]) -> u32 {
 }
 
 /// All the text wholly inside `area`, in reading order.
-pub(crate) fn find(frame: &Frame, typefaces: &[Typeface], area: Area) -> Vec<Text> {
+pub(crate) fn find(frame: &Frame, typefaces: &[Typeface; 2], area: Area) -> Vec<Text> {
     let (scale, side) = (frame.scale, frame.side());
     let (left, right, height) = (area.left * scale, area.right * scale, LINE * scale);
     let (top, bottom) = (area.top * scale, area.bottom * scale);
@@ -253,9 +267,7 @@ pub(crate) fn find(frame: &Frame, typefaces: &[Typeface], area: Area) -> Vec<Tex
                 top: y + 1 - height,
                 columns: &columns,
             };
-            for typeface in typefaces {
-                scan(typeface, &strip, &mut runs);
-            }
+            scan(typefaces, &strip, &mut runs);
         }
     }
     // Parts of real text can pass for other characters, a little higher or in the other font.
@@ -270,22 +282,29 @@ pub(crate) fn find(frame: &Frame, typefaces: &[Typeface], area: Area) -> Vec<Tex
     kept
 }
 
-fn scan(typeface: &Typeface, strip: &Strip, runs: &mut Vec<Text>) {
+fn scan(typefaces: &[Typeface; 2], strip: &Strip, runs: &mut Vec<Text>) {
     // Text begins after an empty column, though a button's round corners may reach into its ends.
     let scale = strip.frame.scale;
     let middle = ((1 << (5 * scale)) - 1) << (2 * scale);
-    let mut x = 0;
-    while x < strip.columns.len() {
-        let before = if x == 0 { 0 } else { strip.columns[x - 1] };
-        let begins = strip.columns[x] != 0 && strip.columns[x] != before && before & middle == 0;
-        if begins && let Some((mut run, end)) = typeface.run_at(strip, x) {
-            if run.text.contains('l') && typeface.confuses_i_and_l() {
-                run.text = restore_capital_i(&run.text);
+    let mut before = 0;
+    let mut ends = [0; 2];
+    for (x, &column) in strip.columns.iter().enumerate() {
+        let begins = column != before && column != 0 && before & middle == 0;
+        before = column;
+        if !begins {
+            continue;
+        }
+        for (typeface, end) in typefaces.iter().zip(&mut ends) {
+            if x >= *end
+                && typeface.sieve[sieve_place(column)]
+                && let Some((mut run, next)) = typeface.run_at(strip, x)
+            {
+                if run.text.contains('l') && typeface.confuses_i_and_l() {
+                    run.text = restore_capital_i(&run.text);
+                }
+                runs.push(run);
+                *end = next;
             }
-            runs.push(run);
-            x = end;
-        } else {
-            x += 1;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use device::Font;
 
-use super::{Area, Field, Screen, Shown, Text, text::LINE};
+use super::{Area, Field, Screen, Shown, Text, board, text::LINE};
 
 /// The rows that a title or a menu bar takes.
 pub(super) const BAR: usize = 15;
@@ -89,6 +89,8 @@ impl Screen<'_> {
                 top: dialog.top + LINE + 2,
                 ..dialog
             },
+            // Lights hold no text, and are most of the work.
+            None if board::on(self).is_some() => board::PANEL,
             None => Area::SCREEN,
         })
     }
