@@ -7,5 +7,8 @@ fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-env-changed=PALM_SDK");
     let sdk = palm_sdk::Sdk::from_env()?;
     let bindings = palm_sdk::bindings("include".as_ref(), sdk.as_ref())?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bindings.rs"), bindings)?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("bindings.rs"),
+        bindings,
+    )?)
 }
