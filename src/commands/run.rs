@@ -117,6 +117,9 @@ fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
     if let Some(line) = script.title_line() {
         remark(&format!("line {line} is no verb, and is taken for a title"));
     }
+    if script.is_empty() {
+        remark("the scenario has no verbs, so the game is only launched and left");
+    }
     let backup = args
         .prefs
         .as_deref()

@@ -238,6 +238,25 @@ fn other_applications_records_are_left_untouched() {
 }
 
 #[test]
+fn prefs_shows_every_board_and_starmaze() {
+    let desk = Desk::new();
+    desk.write(
+        "p.prc",
+        include_bytes!("../fixtures/saved-preferences-1.prc"),
+    );
+    let out = desk.succeeds("prefs p.prc", "");
+    for part in [
+        "Classic Puzzle, level 4, moves 2, minimum 6",
+        "9 cells, pattern 318, moves 4, best 11, 12 of 512 patterns visited",
+        "sound off, animation on",
+        "Classic     3 of 50      1          11",
+        "Cube        5 of 25      0          30",
+    ] {
+        assert!(out.contains(part), "{out}");
+    }
+}
+
+#[test]
 fn prefs_says_when_a_record_is_damaged_or_newer() {
     let desk = Desk::new();
     let record = record_of(|save| win(&mut save.game, 4));

@@ -49,6 +49,8 @@ fn the_whole_game_survives_and_all_of_it_is_reached() {
         "Starmaze",
         "Map",
         "Comments",
+        "Map",
+        "Comments",
     ];
     for place in games.chain(others.map(String::from)) {
         assert!(reached.contains(&place), "{place} is not among {reached:?}");

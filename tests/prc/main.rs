@@ -7,6 +7,7 @@ mod animations;
 mod citizen;
 mod command;
 mod drawing;
+mod fixtures;
 mod gremlins;
 mod ladders;
 mod palm;

@@ -103,7 +103,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> std::io::Result<()> {
         // Following a link keeps it a link.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        let folder = target.parent().unwrap_or(&target);
+        // An ordinary file, since a temporary one would be private to its owner.
+        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         file.write_all(bytes)?;
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;

@@ -51,6 +51,11 @@ impl Script {
         self.title
     }
 
+    /// Whether it has no verbs.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     fn read(lines: Lines<impl Read>) -> Result<Self> {
         let mut script = Self::default();
         let mut title_as_verb = None;
