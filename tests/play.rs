@@ -13,7 +13,7 @@ use x11rb::rust_connection::RustConnection;
 const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
 /// With no window manager, the window opens at the display's corner, four times enlarged.
 const ZOOM: i16 = 4;
-/// The one shortest solution of puzzle 1, by row and column.
+/// A shortest solution of puzzle 1, by row and column.
 const SOLUTION: [(i16, i16); 6] = [(4, 1), (4, 3), (4, 5), (5, 1), (5, 3), (5, 5)];
 
 /// A process that is ended with the test, however that goes.

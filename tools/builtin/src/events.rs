@@ -111,11 +111,11 @@ impl Event {
         (self.kind == KEY_DOWN && self.data[2] & COMMAND != 0).then_some(self.data[0])
     }
 
-    /// Whether this asks to scroll down, or up.
+    /// Whether this asks to scroll down, or up. The five-way navigator does neither.
     pub fn scrolls_down(&self) -> Option<bool> {
-        match (self.command_key()?, self.data[1]) {
-            (PAGE_UP, _) | (NAVIGATOR_KEY, 0x101) => Some(false),
-            (PAGE_DOWN, _) | (NAVIGATOR_KEY, 0x202) => Some(true),
+        match self.command_key()? {
+            PAGE_UP => Some(false),
+            PAGE_DOWN => Some(true),
             _ => None,
         }
     }

@@ -7,6 +7,7 @@
 
 mod decode;
 mod profile;
+mod registers;
 mod replay;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ use m68k::{CpuCore, CpuType, StepResult};
 use crate::memory::{BASE, EXIT, Memory, Owner};
 use decode::{Instruction, Operation, decode};
 pub use profile::Profile;
-pub use replay::{Registers, SP};
+pub use registers::{Registers, SP};
 
 /// `trap #15`, which is followed by the number of a system call.
 const SYSTEM_CALL: u32 = 0x4E4F;

@@ -199,7 +199,7 @@ impl Ui {
         display.clip = Rect::SCREEN;
         if form.resource.modal {
             look::dialog_frame(display, form.bounds());
-        } else if form.resource.save_behind && !form.visible {
+        } else if self.os.0 >= 5 || form.resource.save_behind && !form.visible {
             display.fill(form.bounds(), Paint::White);
         }
         form.visible = true;

@@ -12,7 +12,7 @@ use super::{BAR_WINDOW, PULL_DOWN_WINDOW, Tracking, Ui};
 use crate::display::{Rect, Saved};
 use crate::events::{self, Event};
 
-/// How long a command stroke waits for its letter.
+/// How long a command stroke waits for its letter. Palm OS 5 waits at least twice as long.
 const STROKE_TICKS: u64 = 200;
 /// How long the chosen item's name is shown before Palm OS 3.5, unless the app erases it.
 const NAME_TICKS: u64 = 100;
@@ -83,10 +83,10 @@ impl Ui {
 
     fn show_status(&mut self, text: &str, awaits_letter: bool) {
         let until = self.ticks
-            + if awaits_letter {
-                STROKE_TICKS
-            } else {
-                NAME_TICKS
+            + match awaits_letter {
+                true if self.os.0 >= 5 => 2 * STROKE_TICKS,
+                true => STROKE_TICKS,
+                false => NAME_TICKS,
             };
         let behind = look::open_status(&mut self.display, text);
         self.menus.status = Some(Status {

@@ -16,9 +16,17 @@ pub const NAME: &str = "Guest";
 pub const CREATOR: [u8; 4] = *b"Gues";
 
 fn expand(statement: &str) -> String {
-    let (name, operands) = statement.trim().split_once(' ').unwrap_or((statement.trim(), ""));
-    let Some(call) = palm_api::by_name(name) else { return format!("{statement}\n") };
-    let operands: Vec<&str> = operands.split(", ").filter(|operand| !operand.is_empty()).collect();
+    let (name, operands) = statement
+        .trim()
+        .split_once(' ')
+        .unwrap_or((statement.trim(), ""));
+    let Some(call) = palm_api::by_name(name) else {
+        return format!("{statement}\n");
+    };
+    let operands: Vec<&str> = operands
+        .split(", ")
+        .filter(|operand| !operand.is_empty())
+        .collect();
     assert_eq!(operands.len(), call.args.len(), "the arguments of {name}");
     let mut text = String::new();
     for (operand, kind) in operands.iter().zip(&call.args).rev() {
@@ -46,14 +54,25 @@ pub fn assemble(source: &str) -> Vec<u8> {
         "m68k-linux-gnu-objcopy -O binary -j .text guest.o guest.bin",
     ] {
         let words: Vec<&str> = line.split(' ').collect();
-        let status = Command::new(words[0]).args(&words[1..]).current_dir(&directory).status();
-        assert!(status.expect("these tests need m68k binutils: run scripts/setup").success());
+        let status = Command::new(words[0])
+            .args(&words[1..])
+            .current_dir(&directory)
+            .status();
+        assert!(
+            status
+                .expect("these tests need m68k binutils: run scripts/setup")
+                .success()
+        );
     }
     fs::read(directory.path().join("guest.bin")).unwrap()
 }
 
 pub fn resource(kind: &[u8; 4], id: u16, data: Vec<u8>) -> Resource {
-    Resource { kind: *kind, id, data }
+    Resource {
+        kind: *kind,
+        id,
+        data,
+    }
 }
 
 pub fn package(resources: Vec<Resource>) -> Vec<u8> {
@@ -77,7 +96,10 @@ pub fn application(body: &str, more: Vec<Resource>) -> Vec<u8> {
     ];
     let mut resources = vec![resource(b"code", 1, code)];
     for new in more.into_iter().chain(no_globals).chain(interface()) {
-        if !resources.iter().any(|old| (old.kind, old.id) == (new.kind, new.id)) {
+        if !resources
+            .iter()
+            .any(|old| (old.kind, old.id) == (new.kind, new.id))
+        {
             resources.push(new);
         }
     }
@@ -85,21 +107,47 @@ pub fn application(body: &str, more: Vec<Resource>) -> Vec<u8> {
 }
 
 fn bounds([x, y, width, height]: [i16; 4]) -> Bounds {
-    Bounds { x, y, width, height }
+    Bounds {
+        x,
+        y,
+        width,
+        height,
+    }
 }
 
 /// Form 1000, with menus; the dialog 1100; alert 1200; and the help string 1300.
 fn interface() -> Vec<Resource> {
     let control = |id, style, text: &str, place| {
         let (bounds, text) = (bounds(place), text.into());
-        Object::Control(Control { id, bounds, style, usable: true, on: false, font: 0, text })
+        Object::Control(Control {
+            id,
+            bounds,
+            style,
+            usable: true,
+            on: false,
+            font: 0,
+            text,
+        })
     };
     let form = |id, place, menu, objects| {
         let (bounds, modal) = (bounds(place), menu == 0);
-        let form = Form { id, bounds, modal, save_behind: modal, menu, help: 0, default_button: 0, objects };
+        let form = Form {
+            id,
+            bounds,
+            modal,
+            save_behind: modal,
+            menu,
+            help: 0,
+            default_button: 0,
+            objects,
+        };
         resource(b"tFRM", id, form.to_bytes())
     };
-    let item = |id, shortcut, text: &str| MenuItem { id, shortcut, text: text.into() };
+    let item = |id, shortcut, text: &str| MenuItem {
+        id,
+        shortcut,
+        text: text.into(),
+    };
     let menu = |title: &str, title_place, place, items| Menu {
         title: title.into(),
         title_bounds: bounds(title_place),
@@ -107,13 +155,23 @@ fn interface() -> Vec<Resource> {
         items,
     };
     let menus = vec![
-        menu("Open", [4, 0, 34, 12], [6, 14, 70, 38], vec![
-            item(1, Some('A'), "Alert"),
-            item(2, Some('H'), "Help"),
-            item(9, None, "-"),
-            item(3, Some('W'), "Dialog"),
-        ]),
-        menu("More", [38, 0, 34, 12], [40, 14, 60, 11], vec![item(4, None, "Plain")]),
+        menu(
+            "Open",
+            [4, 0, 34, 12],
+            [6, 14, 70, 38],
+            vec![
+                item(1, Some('A'), "Alert"),
+                item(2, Some('H'), "Help"),
+                item(9, None, "-"),
+                item(3, Some('W'), "Dialog"),
+            ],
+        ),
+        menu(
+            "More",
+            [38, 0, 34, 12],
+            [40, 14, 60, 11],
+            vec![item(4, None, "Plain")],
+        ),
     ];
     let alert = Alert {
         kind: AlertKind::Confirmation,
@@ -125,16 +183,32 @@ fn interface() -> Vec<Resource> {
     };
     let help: String = (1..=30).map(|number| format!("Line {number}\n")).collect();
     vec![
-        form(1000, [0, 0, 160, 160], 1000, vec![
-            Object::Title("Guest".into()),
-            control(1001, ControlStyle::Button, "Press", [100, 110, 35, 12]),
-            control(1002, ControlStyle::Checkbox, "Tick", [5, 70, 60, 12]),
-            Object::Label { id: 1003, at: [90, 70], usable: true, font: 1, text: "Label".into() },
-        ]),
-        form(1100, [2, 100, 156, 58], 0, vec![
-            Object::Title("Dialog".into()),
-            control(1101, ControlStyle::Button, "OK", [5, 41, 36, 12]),
-        ]),
+        form(
+            1000,
+            [0, 0, 160, 160],
+            1000,
+            vec![
+                Object::Title("Guest".into()),
+                control(1001, ControlStyle::Button, "Press", [100, 110, 35, 12]),
+                control(1002, ControlStyle::Checkbox, "Tick", [5, 70, 60, 12]),
+                Object::Label {
+                    id: 1003,
+                    at: [90, 70],
+                    usable: true,
+                    font: 1,
+                    text: "Label".into(),
+                },
+            ],
+        ),
+        form(
+            1100,
+            [2, 100, 156, 58],
+            0,
+            vec![
+                Object::Title("Dialog".into()),
+                control(1101, ControlStyle::Button, "OK", [5, 41, 36, 12]),
+            ],
+        ),
         resource(b"MBAR", 1000, MenuBar { menus }.to_bytes()),
         resource(b"Talt", 1200, alert.to_bytes()),
         resource(b"tSTR", 1300, [help.trim_end().as_bytes(), &[0]].concat()),
@@ -154,7 +228,11 @@ pub const EVENT_LOOP: &str = "
     FrmEraseForm a3; FrmDeleteForm a3";
 
 pub fn device(os: Os, prc: &[u8]) -> Builtin {
-    let mut device = Builtin::new(Options { os, ..Options::default() }).unwrap();
+    let mut device = Builtin::new(Options {
+        os,
+        ..Options::default()
+    })
+    .unwrap();
     device.install(prc).unwrap();
     device
 }
@@ -174,13 +252,21 @@ pub fn tap(device: &mut dyn Device, x: u16, y: u16) {
 
 /// A statement that stores `bytes` bytes from `address` for [`report`].
 pub fn reporting(address: &str, bytes: &str) -> String {
-    format!("PrefSetAppPreferences #{}, #0, #1, {address}, {bytes}, #1", u32::from_be_bytes(CREATOR))
+    format!(
+        "PrefSetAppPreferences #{}, #0, #1, {address}, {bytes}, #1",
+        u32::from_be_bytes(CREATOR)
+    )
 }
 
 /// The words that the guest has stored as its preference.
 pub fn report(device: &mut dyn Device) -> Vec<u16> {
     let file = device.export("Saved Preferences").unwrap().unwrap();
     let preferences = palm_db::SavedPreferences::parse(&file).unwrap();
-    let bytes = preferences.get(CREATOR, 0).map_or(&[][..], |preference| preference.data);
-    bytes.chunks(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect()
+    let bytes = preferences
+        .get(CREATOR, 0)
+        .map_or(&[][..], |preference| preference.data);
+    bytes
+        .chunks(2)
+        .map(|pair| u16::from_be_bytes([pair[0], pair[1]]))
+        .collect()
 }

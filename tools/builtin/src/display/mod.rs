@@ -1,90 +1,15 @@
 //! The screen's pixels, and the few ways of changing them.
 
+mod palette;
+mod rect;
+
 use device::{Font, Frame};
-use palm_db::ui::{Bitmap, Bounds};
+use palm_db::ui::Bitmap;
 
 use crate::font::{LINE, face};
 use crate::options::Screen;
-
-/// A rectangle in 160×160 coordinates. `right` and `bottom` are just outside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Rect {
-    pub(crate) const SCREEN: Self = Self::new(0, 0, 160, 160);
-
-    pub(crate) const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self {
-            left: x,
-            top: y,
-            right: x + width,
-            bottom: y + height,
-        }
-    }
-
-    pub(crate) fn of(bounds: Bounds) -> Self {
-        Self::new(
-            bounds.x.into(),
-            bounds.y.into(),
-            bounds.width.into(),
-            bounds.height.into(),
-        )
-    }
-
-    /// How far it is across.
-    pub fn width(self) -> i32 {
-        self.right - self.left
-    }
-
-    /// How far it is down.
-    pub fn height(self) -> i32 {
-        self.bottom - self.top
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.width() <= 0 || self.height() <= 0
-    }
-
-    pub(crate) fn contains(self, (x, y): (i32, i32)) -> bool {
-        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
-    }
-
-    /// The same rectangle on the screen, if it was relative to `window`.
-    pub(crate) fn within(self, window: Self) -> Self {
-        Self::new(
-            self.left + window.left,
-            self.top + window.top,
-            self.width(),
-            self.height(),
-        )
-    }
-
-    pub(crate) fn grown(self, by: i32) -> Self {
-        Self::new(
-            self.left - by,
-            self.top - by,
-            self.width() + 2 * by,
-            self.height() + 2 * by,
-        )
-    }
-
-    pub(crate) fn meet(self, other: Self) -> Self {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
-        Self {
-            left,
-            top,
-            right: right.max(left),
-            bottom: bottom.max(top),
-        }
-    }
-}
+use palette::{colour, nearest};
+pub use rect::Rect;
 
 /// The colours of the system's default theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,40 +18,6 @@ pub enum Paint {
     Black,
     /// Titles, dialog frames and selections: deep blue where there is colour.
     Accent,
-}
-
-/// What a pixel value looks like: greys from white at 0, or the system's palette at 8 bits.
-fn colour(value: u8, depth: u8) -> [u8; 3] {
-    const GREYS: [u8; 11] = [
-        0x11, 0x22, 0x44, 0x55, 0x77, 0x88, 0xAA, 0xBB, 0xDD, 0xEE, 0xC0,
-    ];
-    const EXTRAS: [[u8; 3]; 4] = [[128, 0, 0], [128, 0, 128], [0, 128, 0], [0, 128, 128]];
-    match value {
-        _ if depth < 8 => [255 - value * (255 / ((1 << depth) - 1)); 3],
-        0..215 => [
-            value % 108 / 18,
-            value % 6,
-            value % 18 / 6 + value / 108 * 3,
-        ]
-        .map(|step| 255 - 51 * step),
-        215..226 => [GREYS[usize::from(value - 215)]; 3],
-        226..230 => EXTRAS[usize::from(value - 226)],
-        _ => [0; 3],
-    }
-}
-
-fn nearest(wanted: [u8; 3], depth: u8) -> u8 {
-    let distance = |&value: &u8| {
-        let pairs = colour(value, depth).into_iter().zip(wanted);
-        pairs
-            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-            .sum::<u32>()
-    };
-    // From the top, because black is the last of many black entries.
-    (0..=u8::MAX >> (8 - depth))
-        .rev()
-        .min_by_key(distance)
-        .unwrap_or(0)
 }
 
 /// Pixels kept to be put back.
@@ -295,16 +186,38 @@ impl Display {
             from.0 > to.0
         };
         let (from, to) = if is_backwards { (to, from) } else { (from, to) };
-        let (dx, dy) = (i64::from(to.0 - from.0), i64::from(to.1 - from.1));
+        let (scale, black) = (self.scale, self.black());
+        let [dx, dy] = [to.0 - from.0, to.1 - from.1].map(|delta| i64::from(delta * scale));
         let steps = dx.abs().max(dy.abs());
         let along = |delta: i64, step| {
-            (delta.signum() * ((2 * delta.abs() * step + steps) / (2 * steps).max(1))) as i32
+            (delta.signum() * ((2 * delta.abs() * step + steps) / (2 * steps))) as i32
         };
-        for step in 0..=steps {
-            self.fill(
-                Rect::new(from.0 + along(dx, step), from.1 + along(dy, step), 1, 1),
-                Paint::Black,
+        // At high density it moves by device pixels, and is two of them broad.
+        let breadth = if is_steep { (scale, 1) } else { (1, scale) };
+        for step in 0..steps + i64::from(scale) {
+            let (x, y) = match steps {
+                0 => (from.0 * scale + step as i32, from.1 * scale),
+                _ => (
+                    from.0 * scale + along(dx, step),
+                    from.1 * scale + along(dy, step),
+                ),
+            };
+            let (across, down) = (x.rem_euclid(scale), y.rem_euclid(scale));
+            let area = Rect::new(
+                x.div_euclid(scale),
+                y.div_euclid(scale),
+                1 + across * (breadth.0 - 1),
+                1 + down * (breadth.1 - 1),
             );
+            let covers =
+                |at: usize, start: i32, size: i32| (start..start + size).contains(&(at as i32));
+            self.paint(area, |x, y, old| {
+                if covers(x, across, breadth.0) && covers(y, down, breadth.1) {
+                    black
+                } else {
+                    old
+                }
+            });
         }
     }
 
