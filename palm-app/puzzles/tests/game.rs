@@ -233,6 +233,7 @@ fn random_keeps_its_difficulty_and_the_ladder() {
     let mut game = at_level(3);
     game.choose_mode(Mode::Random);
     assert!(!game.tap(0), "nothing has been dealt yet");
+    assert_eq!(game.solve(), Err(Refusal::Dealing));
     assert_eq!((dealt(&mut game).minimum(), game.level()), (Some(5), None));
     game.select(15);
     assert_eq!(dealt(&mut game).minimum(), Some(15));

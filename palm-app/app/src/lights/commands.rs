@@ -99,6 +99,7 @@ fn message(refusal: Refusal) -> u8 {
         Refusal::HintsSpent => ids::HINT_SPENT_TEXT,
         Refusal::Finished => ids::FINISHED_TEXT,
         Refusal::Editing => ids::EDITING_TEXT,
+        Refusal::Dealing => ids::DEALING_TEXT,
         Refusal::Empty => ids::EMPTY_TEXT,
         Refusal::Unsolvable => ids::UNSOLVABLE_TEXT,
         Refusal::NoUndo => ids::NO_UNDO_TEXT,

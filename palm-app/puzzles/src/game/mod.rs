@@ -67,6 +67,8 @@ pub enum Refusal {
     Finished,
     /// The board is being edited, not played.
     Editing,
+    /// A random board is still being looked for.
+    Dealing,
     /// The board is dark.
     Empty,
     /// The board has no solution.
@@ -146,7 +148,7 @@ impl Default for Game {
     /// Classic's first puzzle.
     fn default() -> Game {
         let mut game = Game {
-            progress: Progress::default(),
+            progress: Progress::new(Board::CLASSIC),
             ..Game::BLANK
         };
         game.choose_mode(Mode::Puzzle);

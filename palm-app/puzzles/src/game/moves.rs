@@ -96,7 +96,7 @@ impl Game {
         match self.phase {
             Phase::Finished => Err(Refusal::Finished),
             Phase::Editing => Err(Refusal::Editing),
-            Phase::Dealing => Err(Refusal::Empty),
+            Phase::Dealing => Err(Refusal::Dealing),
             Phase::Playing if self.par == 0 => Err(Refusal::Unsolvable),
             Phase::Playing => Ok(()),
         }

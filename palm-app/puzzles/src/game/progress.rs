@@ -1,6 +1,6 @@
 //! What a player keeps on one board, whichever puzzle is in play.
 
-use crate::Lights;
+use crate::{Board, Lights};
 
 /// The longest ladder that a board may have.
 pub(crate) const MAX_PUZZLES: usize = 50;
@@ -33,15 +33,6 @@ pub struct Progress {
     pub(crate) scores: [u8; MAX_PUZZLES / 2],
 }
 
-impl Default for Progress {
-    fn default() -> Self {
-        Progress {
-            difficulty: 5,
-            ..Progress::BLANK
-        }
-    }
-}
-
 impl Progress {
     pub(crate) const BLANK: Progress = Progress {
         completed: 0,
@@ -49,6 +40,14 @@ impl Progress {
         design: Lights::NONE,
         scores: [0; _],
     };
+
+    /// That of a player new to the board.
+    pub(crate) fn new(board: Board) -> Progress {
+        Progress {
+            difficulty: board.largest_random().min(5),
+            ..Progress::BLANK
+        }
+    }
 
     /// How many puzzles of the ladder have been won.
     pub fn completed(&self) -> u8 {

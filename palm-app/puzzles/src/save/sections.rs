@@ -23,7 +23,7 @@ pub fn write_progress(progress: &Progress, bytes: &mut [u8; PROGRESS_BYTES]) {
     bytes[SCORES..].copy_from_slice(&progress.scores);
 }
 
-/// Fills in a default `progress`, or leaves it so if the bytes are impossible.
+/// Fills in a new `progress`, or leaves it so if the bytes are impossible.
 pub fn read_progress(progress: &mut Progress, board: Board, bytes: &[u8]) -> Option<()> {
     let (head, scores) = bytes.split_first_chunk::<SCORES>()?;
     let [completed, difficulty, ref design @ ..] = *head;
