@@ -1,17 +1,11 @@
 /* What the game's Rust is measured against. Light (row, column) is bit 5 * row + column.
-   The benchmark writes tables.h, with COLUMNS_0 to COLUMNS_5, the QUIET patterns and ONES. */
+   The benchmark writes tables.h, with INVERSE_0 to INVERSE_5, the QUIET patterns and ONES. */
 
 #define UNSOLVABLE 0xFFFFFFFFul
 
 typedef unsigned char u8;
 typedef unsigned short u16;
 typedef unsigned long u32;
-
-/* Eight bytes, so that a shift finds one. */
-struct column {
-    u32 presses;
-    u16 sides, padding;
-};
 
 #include "tables.h"
 
@@ -21,25 +15,27 @@ static inline u8 ones(u32 set)
     return ONES[high >> 8] + ONES[high & 255] + ONES[low >> 8] + ONES[low & 255];
 }
 
+/* Within class A or B no two lights are 16 apart, so the halves can be laid over each other. */
+static inline u8 ones_in_class(u32 set)
+{
+    u16 folded = set | set >> 16;
+    return ONES[folded >> 8] + ONES[folded & 255];
+}
+
 /* Our own method: add up columns of the inverse, four lights at a time. A column also has the
-   presses of classes A and B gathered in `sides`, those of C in bits 24 to 27, and two parity
-   checks above. Each quiet pattern is two classes, and is worth adding if over half pressed. */
+   presses of class C gathered in bits 24 to 27, and two parity checks above. Each quiet pattern is
+   two classes, and is worth adding if over half of it is pressed. */
 u32 solve_by_inverse(u32 lights)
 {
-    u16 low = lights, high = lights >> 16;
-    const struct column *column = &COLUMNS_0[low & 15];
-    u32 presses = column->presses;
-    u16 sides = column->sides;
-#define ADD(entry) (column = &entry, presses ^= column->presses, sides ^= column->sides)
-    ADD(COLUMNS_1[low >> 4 & 15]);
-    ADD(COLUMNS_2[low >> 8 & 15]);
-    ADD(COLUMNS_3[low >> 12 & 15]);
-    ADD(COLUMNS_4[high & 15]);
-    ADD(COLUMNS_5[high >> 4 & 31]);
+    u32 high = lights >> 16;
+    u32 presses = INVERSE_0[lights & 15] ^ INVERSE_1[lights >> 4 & 15] ^ INVERSE_2[lights >> 8 & 15]
+        ^ INVERSE_3[lights >> 12 & 15] ^ INVERSE_4[high & 15] ^ INVERSE_5[high >> 4];
     if (presses >= 1ul << 28)
         return UNSOLVABLE;
 
-    u8 a = ONES[sides >> 8], b = ONES[sides & 255], c = ONES[presses >> 24];
+    u8 a = ones_in_class(presses & QUIET_AB & QUIET_AC);
+    u8 b = ones_in_class(presses & QUIET_AB & QUIET_BC);
+    u8 c = ONES[presses >> 24];
     u32 pattern = 0;
     signed char most = 0, excess;
     if ((excess = a + b - 8) > most)

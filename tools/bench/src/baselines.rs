@@ -113,16 +113,10 @@ fn tables() -> String {
     let column = |lights: u64| {
         // Elimination from the top leaves only lights 0 and 1, which are the parity checks.
         let row = reduce(&basis, lights << 32);
-        let gather = |class: u64, end: u32| {
-            let members = (0..end).filter(|light| class >> light & 1 == 1);
-            members.fold(0, |packed, light| packed << 1 | row >> light & 1)
-        };
-        // Light 24 is of class C, and is already in its place.
-        let presses = (row >> 32) << 28 | gather(ac & bc, 24) << 25 | row & 0x1FF_FFFF;
-        format!(
-            "{{{presses}, {}, 0}}",
-            gather(ab & ac, 25) << 8 | gather(ab & bc, 25)
-        )
+        // Light 24 is of class C too, and is already in its place.
+        let class_c = (0..24).filter(|light| (ac & bc) >> light & 1 == 1);
+        let gathered = class_c.fold(0, |packed, light| packed << 1 | row >> light & 1);
+        ((row >> 32) << 28 | gathered << 25 | row & 0x1FF_FFFF).to_string()
     };
     let mut c = format!("#define QUIET_AB {ab}\n#define QUIET_AC {ac}\n#define QUIET_BC {bc}\n");
     for (group, ways) in [16, 16, 16, 16, 16, 32].into_iter().enumerate() {
@@ -130,7 +124,7 @@ fn tables() -> String {
             .map(|lit: u64| column(lit << (4 * group)))
             .collect();
         c += &format!(
-            "static const struct column COLUMNS_{group}[] = {{{}}};\n",
+            "static const u32 INVERSE_{group}[] = {{{}}};\n",
             columns.join(", ")
         );
     }

@@ -14,7 +14,7 @@ fn include() -> PathBuf {
 
 /// Unlike `eprintln!`, this is seen when the test passes.
 fn say(line: &str) {
-    writeln!(stderr(), "{line}").unwrap();
+    stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 #[test]
