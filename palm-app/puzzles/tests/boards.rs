@@ -3,6 +3,7 @@
 mod support;
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 
 use puzzles::{Board, Direction, Lights};
 
@@ -80,10 +81,13 @@ fn the_ladders_are_as_released() {
                 built.join("\n")
             );
         } else {
-            println!(
-                "not checked: add to tests/ladders.tsv on release:\n{}",
-                built.join("\n")
-            );
+            // Written directly, since the test harness hides what `eprintln!` says.
+            let rows = built.join("\n");
+            writeln!(
+                io::stderr(),
+                "SKIPPED: tests/ladders.tsv does not pin these yet:\n{rows}"
+            )
+            .unwrap();
         }
     }
 }
