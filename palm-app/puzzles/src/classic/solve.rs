@@ -31,11 +31,15 @@ pub fn solve(position: u32) -> Option<u32> {
     );
 
     // Each press beyond half of a pattern is two that adding the pattern would save.
-    let mut best = (0, 0);
-    keep_better(&mut best, class_a | class_b, (a + b) as i8 - HALF_AB as i8);
+    let mut best = (class_a | class_b, (a + b) as i8 - HALF_AB as i8);
     keep_better(&mut best, class_a | class_c, (a + c) as i8 - HALF_AC as i8);
     keep_better(&mut best, class_b | class_c, (b + c) as i8 - HALF_BC as i8);
-    Some((presses % (1 << 25)) ^ best.0)
+    let presses = presses % (1 << 25);
+    Some(if best.1 > 0 {
+        presses ^ best.0
+    } else {
+        presses
+    })
 }
 
 /// Counts presses within A or within B. No two lights of either are 16 apart, so the word's
