@@ -21,6 +21,8 @@ enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
 /* Polling hides the system's own nil events, such as the one that closes the command bar. So a
  * polled wait for ever ends with one now and then, which any application must allow for. */
 enum { POLL_TICKS = 2, LONGEST_POLL = 150 };
+/* Nil events can come back to back, before Palm OS 5's LCD has shown what was last drawn. */
+enum { REFRESH_MS = 30 };
 enum { NOWHERE = 1 }; /* no instruction has an odd address */
 
 #define SP (cpu.registers[15])
@@ -37,7 +39,7 @@ static uint32_t drawing_ends = NOWHERE;
 static struct {
     uint32_t ends, sp;
     int32_t timeout;
-    uint64_t deadline;
+    uint64_t began, deadline;
 } waiting = {.ends = NOWHERE};
 
 /* What our own system call interrupted. */
@@ -109,6 +111,7 @@ static void begin_wait(void) {
     if (waiting.ends != *cpu.pc + 4 || waiting.sp != SP) {
         waiting.ends = *cpu.pc + 4;
         waiting.sp = SP;
+        waiting.began = status.now;
         waiting.timeout = peek32(SP + 4);
         waiting.deadline =
             status.now + 10 * (uint64_t)(waiting.timeout < 0 ? LONGEST_POLL : waiting.timeout);
@@ -126,7 +129,7 @@ static void begin_wait(void) {
 static bool end_wait(void) {
     bool nil_event = peek16(peek32(SP)) == 0;
     if (guest.polled && nil_event && peek32(SP + 4) && status.now < waiting.deadline) {
-        if (waiting_long()) guest.naps++;
+        if (waiting_long() && status.now >= waiting.began + REFRESH_MS) guest.naps++;
         *cpu.pc -= 4;
         return true;
     }
