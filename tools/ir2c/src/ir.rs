@@ -136,6 +136,8 @@ pub enum Callee {
     Pointer(Operand),
     /// One of the functions in `emit/helpers.c`.
     Helper(&'static str),
+    /// One of the macros in `emit/prelude.h`.
+    Macro(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -221,7 +223,7 @@ impl Inst {
             Self::Call(_, Callee::Pointer(callee), args) => {
                 args.iter_mut().chain([callee]).collect()
             }
-            Self::Call(_, Callee::Helper(_), args) => args.iter_mut().collect(),
+            Self::Call(_, _, args) => args.iter_mut().collect(),
             Self::Lifetime(..) => vec![],
         }
     }

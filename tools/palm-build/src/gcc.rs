@@ -1,7 +1,7 @@
 //! From C to a block of position-independent 68000 code, by Debian's cross compiler.
 
 use crate::asm::{self, Linking};
-use crate::{Code, tool};
+use crate::{Code, shrink, tool};
 use anyhow::Result;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -17,9 +17,11 @@ const MACHINE: &str = "-m68000 -mpcrel -ffixed-a5 -fcall-used-d2 -ffreestanding 
     -fno-store-merging -fno-tree-vectorize -fdisable-tree-bswap";
 
 /// For translated Rust, which has its own rules for aliasing, overflow and null, and which LLVM
-/// has inlined as far as it should be.
+/// has inlined as far as it should be. `shrink` counts on plain calls, and the last three passes
+/// were measured to make the game larger.
 const TRANSLATED: &str = "-std=gnu89 -DIR_REGISTERS -Oz -fno-strict-aliasing -fwrapv \
-    -fno-delete-null-pointer-checks -fno-inline -fno-ipa-icf -fno-tree-loop-distribute-patterns";
+    -fno-delete-null-pointer-checks -fno-inline -fno-ipa-icf -fno-tree-loop-distribute-patterns \
+    -fno-ipa-ra -fno-optimize-sibling-calls -fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves";
 
 fn binutil(name: &str) -> Command {
     Command::new(format!("m68k-linux-gnu-{name}"))
@@ -75,6 +77,7 @@ fn translated_assembly(source: &Path) -> Result<String> {
 /// Compiles the translated file `source` and any other C, and links them beside it.
 pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
     let mut units = asm::units(&translated_assembly(source)?, "")?;
+    shrink::program(&mut units);
     for (index, file) in other_c.iter().enumerate() {
         units.extend(asm::units(
             &assembly(file, "-O2 -Wall -Wextra -Werror")?,

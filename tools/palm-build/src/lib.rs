@@ -14,6 +14,7 @@ mod gcc;
 mod pack;
 mod prc_tools;
 mod rust;
+mod shrink;
 mod tool;
 
 pub use code::{Code, Symbol};

@@ -70,7 +70,32 @@ fn copied(to: &str, from: &str, types: &[Ty]) -> String {
 }
 
 fn names(seats: &[Seat]) -> String {
-    join(seats.iter().map(|seat| format!("%%{}", seat.0)))
+    join(
+        seats
+            .iter()
+            .map(|&(register, ty)| format!("%%{register}.{}", size_letter(ty))),
+    )
+}
+
+fn size_letter(ty: Ty) -> char {
+    match ty {
+        Ty::U8 => 'b',
+        Ty::U16 => 'w',
+        Ty::U32 | Ty::Ptr => 'l',
+    }
+}
+
+/// A call's results, and then the other registers that it may change. An input's register cannot
+/// be listed as clobbered, so every one is made an output.
+fn outputs(results: &[Seat]) -> Vec<Seat> {
+    let spoiled = SCRATCH
+        .iter()
+        .filter(|&&name| results.iter().all(|seat| seat.0 != name));
+    results
+        .iter()
+        .copied()
+        .chain(spoiled.map(|&name| (name, Ty::U32)))
+        .collect()
 }
 
 impl Signature {
@@ -147,7 +172,8 @@ impl Signature {
     /// The comments in the assembly tell later passes over it which registers are read.
     fn in_registers(&self) -> Option<String> {
         let name = &self.name;
-        let kept = ["d3", "d4", "d5", "d6", "a2", "a3"];
+        // Any more, and GCC may be left none in which to compute the last of them.
+        let kept = ["d3", "d4", "a2", "a3"];
         let params = seat(&self.params, [&SCRATCH[..], &kept].concat())?;
         let results = seat(&self.results, SCRATCH.to_vec())?;
         let locals = self
@@ -170,14 +196,7 @@ impl Signature {
             names(&results),
             constraints("", "r", &results),
         );
-        // An input's register cannot be listed as clobbered, so every one is made an output.
-        let is_result = |register: &str| results.iter().any(|seat| seat.0 == register);
-        let spoiled = SCRATCH.iter().filter(|register| !is_result(register));
-        let outputs: Vec<Seat> = results
-            .iter()
-            .copied()
-            .chain(spoiled.map(|&r| (r, Ty::U32)))
-            .collect();
+        let outputs = outputs(&results);
         let call = format!(
             "do {{ {}{{ {}{}__asm__ volatile(\"jbsr {name} |reads {}\" : {} : {} : \"cc\", \"memory\"); {}}} }} while (0)",
             evaluated("p", &self.params),
@@ -205,27 +224,18 @@ impl Signature {
             "a system call with more than 10 arguments (`{name}`) is not supported"
         );
         let results = seat(&self.results, SCRATCH.to_vec()).unwrap_or_default();
-        let mut outputs = results.clone();
-        outputs.extend(
-            SCRATCH
-                .iter()
-                .filter(|r| results.iter().all(|seat| seat.0 != **r))
-                .map(|&r| (r, Ty::U32)),
-        );
+        let outputs = outputs(&results);
         let (mut code, mut pushed) = (String::new(), 0);
         for (index, &ty) in self.params.iter().enumerate().rev() {
-            let size = match ty {
-                Ty::U8 => 'b',
-                Ty::U16 => 'w',
-                Ty::U32 | Ty::Ptr => 'l',
-            };
+            let size = size_letter(ty);
             code += &format!("move.{size} %{},-(%%sp)\\n\\t", index + outputs.len());
             pushed += ty.bits().max(16) / 8;
         }
         if let Some(selector) = call.selector {
             code += &format!("moveq #{selector},%%d2\\n\\t");
         }
-        code += &format!("systrap {:#x}", call.trap);
+        let selector = call.selector.map_or("", |_| "%%d2.l");
+        code += &format!("systrap {:#x} |reads {selector}", call.trap);
         match pushed {
             0 => {}
             1..=8 => code += &format!("\\n\\taddq.l #{pushed},%%sp"),

@@ -109,6 +109,7 @@ impl Writer<'_> {
         let outputs: Vec<String> = results.iter().map(name).collect();
         let inputs: Vec<String> = args.iter().map(|&arg| self.operand(arg)).collect();
         let callee = match callee {
+            Callee::Macro(name) => return format!("{name}({})", join([outputs, inputs].concat())),
             Callee::Helper(name) => name,
             Callee::Pointer(Operand::Address(Base::Function(index), 0)) => &self.scope.names[index],
             Callee::Pointer(pointer) => {

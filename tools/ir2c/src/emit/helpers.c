@@ -1,16 +1,17 @@
 
 /* What the 68000 has no instruction for. A helper is compiled only if the program calls it. */
 
+/* GCC would turn these loops into indexing, at twice the time. They move longs while they can. */
+#define IR_MOVES(size, step, source, ahead) \
+    __asm__ volatile("bra .Ltest%=\n.Lmove%=:\n\tmove." size " " source ",(%0)+\n.Ltest%=:\n\t" \
+        "subq.l #" step ",%1\n\tbcc .Lmove%=\n\taddq.l #" step ",%1" \
+        : "=a"(to), "=d"(length), ahead : "0"(to), "1"(length), "2"(from) : "cc", "memory")
+
 #ifdef BEGIN_ir_copy
 BEGIN_ir_copy(to, from, length) {
     if ((((u16)(u32)to | (u16)(u32)from) & 1) == 0)
-        for (; length >= 4; length -= 4) {
-            *(u32 *)to = *(u32 *)from;
-            to += 4;
-            from += 4;
-        }
-    while (length--)
-        *to++ = *from++;
+        IR_MOVES("l", "4", "(%2)+", "=a"(from));
+    IR_MOVES("b", "1", "(%2)+", "=a"(from));
 } }
 #endif
 
@@ -27,8 +28,10 @@ BEGIN_ir_move(to, from, length) {
 
 #ifdef BEGIN_ir_fill
 BEGIN_ir_fill(to, byte, length) {
-    while (length--)
-        *to++ = byte;
+    u32 from = byte;
+    if ((((u16)(u32)to & 1) | byte) == 0)
+        IR_MOVES("l", "4", "%2", "=d"(from));
+    IR_MOVES("b", "1", "%2", "=d"(from));
 } }
 #endif
 
@@ -38,6 +41,12 @@ BEGIN_ir_compare(a, b, length) {
     while (length-- && difference == 0)
         difference = (s16)(*a++ - *b++);
     RETURN_ir_compare((u32)(s32)difference);
+} }
+#endif
+
+#ifdef BEGIN_ir_observe
+BEGIN_ir_observe(address) {
+    __asm__ volatile("" : : "r"(address) : "memory");
 } }
 #endif
 

@@ -43,3 +43,11 @@ extern void ir_panic(void) __attribute__((noreturn));
 #else
 #define IR_OPAQUE(value) (value)
 #endif
+
+/* Instructions that C cannot ask for. Results come first, and a 64-bit number is two halves. */
+#define IR_MULTIPLY_WORDS(product, a, b) do { u16 factor = a; \
+    __asm__("mulu.w %2,%0" : "=d"(product) : "0"(factor), "dn"(b) : "cc"); } while (0)
+#define IR_PAIR(code, high, low, a_high, a) do { u32 pair_high = a_high, pair_low = a; \
+    __asm__(code : "=d"(high), "=d"(low) : "0"(pair_high), "1"(pair_low) : "cc"); } while (0)
+#define IR_HALVE(high, low, a_high, a) IR_PAIR("lsr.l #1,%0\n\troxr.l #1,%1", high, low, a_high, a)
+#define IR_DOUBLE(high, low, a_high, a) IR_PAIR("add.l %1,%1\n\taddx.l %0,%0", high, low, a_high, a)

@@ -1,6 +1,6 @@
 //! Removes what is never used, and jumps that are never taken.
 
-use crate::ir::{Exit, Function, Inst, Operand};
+use crate::ir::{Callee, Exit, Function, Inst, Operand};
 
 pub fn function(function: &mut Function) {
     drop_impossible_edges(function);
@@ -26,7 +26,7 @@ fn drop_impossible_edges(function: &mut Function) {
 
 fn drop_unused_values(function: &mut Function) {
     let needed = |inst: &Inst| match inst {
-        Inst::Let(..) => false,
+        Inst::Let(..) | Inst::Call(_, Callee::Macro(_), _) => false,
         Inst::Load(_, place) => place.volatile,
         _ => true,
     };
@@ -35,11 +35,11 @@ fn drop_unused_values(function: &mut Function) {
     for block in &function.blocks {
         for inst in &block.insts {
             if needed(inst) {
-                &mut wanted
-            } else {
-                &mut sources[inst.results()[0].id]
+                wanted.extend(inst.operands());
             }
-            .extend(inst.operands());
+            for result in inst.results() {
+                sources[result.id] = inst.operands();
+            }
         }
         for edge in block.exit.edges() {
             for (param, &arg) in function.blocks[edge.to].params.iter().zip(&edge.args) {
@@ -66,7 +66,7 @@ fn drop_unused_values(function: &mut Function) {
     for block in &mut function.blocks {
         block
             .insts
-            .retain(|inst| needed(inst) || used[inst.results()[0].id]);
+            .retain(|inst| needed(inst) || inst.results().iter().any(|var| used[var.id]));
         block.params.retain(|param| used[param.id]);
         for edge in block.exit.edges_mut() {
             let mut params = params[edge.to].iter();

@@ -186,6 +186,17 @@ impl<'m> Body<'_, 'm> {
     fn call(&mut self, inst: Value<'m>, zeros: &[Number]) -> Result<Vec<Number>> {
         let mut operands = inst.operands();
         let callee = operands.pop().context("a call lacks its callee")?;
+        // This is `black_box`, which is all that the assembly of an empty string can be.
+        if callee.kind() == Kind::Assembly && zeros.is_empty() && callee.text().contains(" \"\", ")
+        {
+            for operand in operands {
+                let shown = self.number(operand)?.low;
+                let shown = self.build.convert(shown, Ty::Ptr);
+                self.build
+                    .call(&[], Callee::Helper("ir_observe"), vec![shown]);
+            }
+            return Ok(vec![]);
+        }
         let external = callee.kind() == Kind::Function && callee.is_declaration();
         let full_name = if external {
             callee.name()

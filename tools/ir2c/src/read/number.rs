@@ -164,6 +164,16 @@ impl Builder {
 
     fn wide_shift(&mut self, op: Op, [high, low]: [Operand; 2], count: u32) -> [Operand; 2] {
         let zero = Ty::U32.int(0);
+        // A loop over a set's bits shifts by one, which the carry flag does cheaply.
+        if let (Op::Shl | Op::LShr, 1, Operand::Var(_)) = (op, count, high) {
+            let name = if op == Op::Shl {
+                "IR_DOUBLE"
+            } else {
+                "IR_HALVE"
+            };
+            let halves = self.call(&[Ty::U32; 2], Callee::Macro(name), vec![high, low]);
+            return [halves[0], halves[1]];
+        }
         let mut straddling = |up: u32| {
             let (above, below) = (self.by(Op::Shl, high, up), self.by(Op::LShr, low, 32 - up));
             self.binary(Op::Or, above, below)

@@ -14,6 +14,20 @@ pub enum Size {
     Long,
 }
 
+impl Size {
+    pub fn mask(self) -> u32 {
+        [!0, 0xff, 0xffff, !0][self as usize]
+    }
+}
+
+/// A set with three bits for each register: its low byte, its second byte and its high word.
+pub type Parts = u64;
+
+/// The parts of a register that an operand of this size is.
+pub fn parts(register: Register, size: Size) -> Parts {
+    [0b111, 0b001, 0b011, 0b111][size as usize] << (3 * register)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Arg {
     Register(Register),
@@ -44,7 +58,7 @@ pub struct Instruction {
     pub size: Size,
     pub args: Vec<Arg>,
     /// The registers that a call or return passes on, if the translator has said.
-    pub passes: Option<u16>,
+    pub passes: Option<Parts>,
 }
 
 impl Arg {
@@ -101,7 +115,11 @@ impl Instruction {
         matches!(&*self.name, "bra" | "jmp" | "rts")
     }
 
-    pub fn is_shift(&self) -> bool {
+    pub fn is_call(&self) -> bool {
+        matches!(&*self.name, "bsr" | "jsr" | "systrap")
+    }
+
+    fn is_shift(&self) -> bool {
         matches!(
             &*self.name,
             "lsl" | "lsr" | "asl" | "asr" | "rol" | "ror" | "roxl" | "roxr"

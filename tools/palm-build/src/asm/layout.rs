@@ -4,7 +4,7 @@
 //! too far from one of its users moves there, and a call that is too long goes by way of a jump
 //! there. Near references cost nothing extra.
 
-use super::{Arg, Instruction, Line, Unit, is_local};
+use super::{Arg, Instruction, Line, Unit, best_order, is_local};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
@@ -38,6 +38,14 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
         bail!("`{name}` is neither defined nor a known system call");
     }
     let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
+    let pieces: Vec<_> = code
+        .iter()
+        .map(|unit| (&*unit.name, &*unit.lines))
+        .collect();
+    code = best_order(&pieces, 1..code.len())
+        .into_iter()
+        .map(|index| code[index].clone())
+        .collect();
     // No padding is wasted if the constants that need an even address come first.
     data.sort_by_key(|unit| (!unit.even, length(unit) % 2));
     let total: i32 = code.iter().map(length).sum();
@@ -145,22 +153,8 @@ fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String>) {
     (order, undefined)
 }
 
-fn line_length(line: &Line) -> i32 {
-    match line {
-        Line::Label(_) => 0,
-        Line::Op(instruction) if instruction.target().is_some() => 2,
-        Line::Op(instruction) => instruction.length() as i32,
-        Line::Case(..) => 2,
-        Line::Bytes(bytes) => bytes.len() as i32,
-    }
-}
-
-/// Taking calls to be long and jumps short, as most are.
 fn length(unit: &Unit) -> i32 {
-    let calls = unit
-        .instructions()
-        .filter(|op| op.target().is_some_and(|target| !is_local(target)));
-    unit.lines.iter().map(line_length).sum::<i32>() + 2 * calls.count() as i32
+    unit.lines.iter().map(Line::likely_length).sum()
 }
 
 /// Where everything falls, with each branch as short as it can be.
@@ -216,7 +210,7 @@ impl Places {
                     self.symbols.insert(label.clone(), self.end);
                 }
                 *address = self.end;
-                self.end += line_length(line) + 2 * i32::from(*long);
+                self.end += line.least_length() + 2 * i32::from(*long);
             }
         }
     }

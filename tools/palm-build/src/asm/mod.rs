@@ -5,13 +5,15 @@
 
 mod instruction;
 mod layout;
+mod order;
 mod parse;
 mod stack;
 
-pub use instruction::{Arg, Instruction, Size};
+pub use instruction::{Arg, Instruction, Parts, Register, SP, Size, parts};
 pub use layout::{Linking, arrange};
+pub use order::best_order;
 pub use parse::units;
-pub use stack::deepest_chain;
+pub use stack::{deepest_chain, pushes};
 use std::collections::HashMap;
 
 /// A function or a constant: the least thing that can be moved or left out.
@@ -22,6 +24,7 @@ pub struct Unit {
     /// Whether it must begin at an even address.
     pub even: bool,
     pub lines: Vec<Line>,
+    pub labels_made: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,26 +37,65 @@ pub enum Line {
     Bytes(Vec<u8>),
 }
 
+impl Line {
+    pub fn op(&self) -> Option<&Instruction> {
+        match self {
+            Self::Op(op) => Some(op),
+            _ => None,
+        }
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        match self {
+            Self::Label(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// Where it goes, if it is a branch or call that has a short form.
+    pub fn target(&self) -> Option<&str> {
+        self.op()?.target()
+    }
+
+    /// In bytes, taking a branch to be long just if it leaves its unit.
+    fn likely_length(&self) -> i32 {
+        self.least_length() + 2 * i32::from(self.target().is_some_and(|to| !is_local(to)))
+    }
+
+    /// In bytes, taking a branch to be short.
+    pub fn least_length(&self) -> i32 {
+        match self {
+            Self::Label(_) => 0,
+            Self::Op(op) if op.target().is_some() => 2,
+            Self::Op(op) => op.length() as i32,
+            Self::Case(..) => 2,
+            Self::Bytes(bytes) => bytes.len() as i32,
+        }
+    }
+}
+
 impl Unit {
+    pub fn new_label(&mut self) -> String {
+        self.labels_made += 1;
+        format!(".L{}.{}", self.labels_made, self.name)
+    }
+
     pub fn is_code(&self) -> bool {
         self.instructions().next().is_some()
     }
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
-        self.lines.iter().filter_map(|line| match line {
-            Line::Op(instruction) => Some(instruction),
-            _ => None,
-        })
+        self.lines.iter().filter_map(Line::op)
     }
 
     /// For each line, the lines of this unit that may run next.
     pub fn successors(&self) -> Vec<Vec<usize>> {
-        let labels: HashMap<&str, usize> = (self.lines.iter().enumerate())
-            .filter_map(|(index, line)| match line {
-                Line::Label(label) => Some((label.as_str(), index)),
-                _ => None,
-            })
-            .collect();
+        let labels = self
+            .lines
+            .iter()
+            .enumerate()
+            .filter_map(|(index, line)| Some((line.label()?, index)));
+        let labels: HashMap<&str, usize> = labels.collect();
         let each = self.lines.iter().enumerate().map(|(index, line)| {
             // A jump through a table is taken to run down the table, and leave by any entry.
             let (target, goes_on) = match line {
@@ -88,6 +130,6 @@ pub fn exported(units: &[Unit]) -> Vec<String> {
     names
 }
 
-fn is_local(symbol: &str) -> bool {
+pub fn is_local(symbol: &str) -> bool {
     symbol.starts_with(".L")
 }

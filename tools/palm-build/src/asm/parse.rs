@@ -1,9 +1,8 @@
 //! Reads the assembly that GCC 12 and GCC 2.95 write. Anything else is an error.
 
-use super::instruction::Register;
-use super::{Arg, Instruction, Line, Size, Unit, is_local};
+use super::{Arg, Instruction, Line, Parts, Register, Size, Unit, is_local, parts};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const CONDITIONS: [&str; 16] = [
     "ra", "sr", "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le",
@@ -20,6 +19,7 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
     let Parser {
         mut units,
         exported,
+        results,
         ..
     } = parser;
     let names = units.iter().map(|unit| unit.name.clone());
@@ -29,13 +29,14 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
             *name = name.replace(".LC", "literal.") + suffix;
         }
     };
-    for unit in &mut units {
+    for (index, unit) in units.iter_mut().enumerate() {
         unit.exported = exported.contains(&unit.name);
         unit.even |= unit.is_code();
         rename(&mut unit.name);
         for line in &mut unit.lines {
             match line {
                 Line::Label(label) => rename(label),
+                Line::Op(op) if op.name == "rts" => op.passes = results.get(&index).copied(),
                 Line::Op(instruction) => instruction.symbol_mut().into_iter().for_each(rename),
                 Line::Case(to, from) => [to, from].into_iter().for_each(rename),
                 Line::Bytes(_) => {}
@@ -49,6 +50,8 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
 struct Parser {
     units: Vec<Unit>,
     exported: HashSet<String>,
+    /// By unit, the registers that hold its results.
+    results: HashMap<usize, Parts>,
     even: bool,
 }
 
@@ -80,12 +83,11 @@ impl Parser {
         };
         let (word, rest) = code.split_once([' ', '\t']).unwrap_or((code, ""));
         let (note, noted) = comment.split_once(' ').unwrap_or((comment, ""));
-        let noted = || {
-            noted
-                .split(',')
-                .filter_map(register)
-                .fold(0, |set, register| set | 1 << register)
-        };
+        let noted = noted
+            .split(',')
+            .map(sized)
+            .filter_map(|(name, size)| Some(parts(register(name)?, size)));
+        let noted: Parts = noted.sum();
         if let Some(label) = word.strip_suffix(':') {
             if is_local(label) && !label.starts_with(".LC") {
                 return self.push(Line::Label(label.to_owned()));
@@ -99,11 +101,13 @@ impl Parser {
         } else if word.starts_with('.') {
             self.directive(word, rest.trim())?;
         } else if !word.is_empty() && !word.starts_with('#') {
-            let passes = (note == "reads").then(noted);
+            let passes = (note == "reads").then_some(noted);
             self.push(Line::Op(Instruction {
                 passes,
                 ..instruction(word, rest)?
             }))?;
+        } else if note == "leave" {
+            self.results.insert(self.units.len() - 1, noted);
         } else if note == "enter" {
             // The arguments are taken from their registers here, so nothing may have run before.
             let unit = self.units.last().context("it belongs to no symbol")?;

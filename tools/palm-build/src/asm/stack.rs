@@ -1,7 +1,6 @@
 //! The most stack that a program can use, read from its instructions.
 
-use super::instruction::SP;
-use super::{Arg, Instruction, Line, Size, Unit, is_local};
+use super::{Arg, Instruction, Line, SP, Size, Unit, is_local};
 use std::collections::HashMap;
 
 /// The deepest chain of calls from `root`: each function, and the bytes that it adds.

@@ -1,0 +1,158 @@
+//! What each instruction reads and writes, and so which values are still wanted after it.
+
+use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit, parts};
+
+const Z: Parts = 1 << 48;
+const N: Parts = Z << 1;
+const V_AND_C: Parts = Z << 2;
+const X: Parts = Z << 3;
+/// The condition codes that a move sets.
+pub const NZVC: Parts = N | Z | V_AND_C;
+pub const FLAGS: Parts = NZVC | X;
+
+/// D0 to D2, A0 and A1, which any call may change.
+const SCRATCH: Parts = 0o777 | 0o77 << 24;
+/// What a function must give back as it found it.
+const KEPT: Parts = (Z - 1) & !SCRATCH;
+
+/// A4, through which any function may reach the statics.
+const STATICS: Register = 12;
+
+pub fn whole(register: Register) -> Parts {
+    parts(register, Size::Long)
+}
+
+#[derive(Default)]
+pub struct Effect {
+    pub reads: Parts,
+    /// What it may change.
+    pub writes: Parts,
+    /// What it is sure to replace.
+    pub kills: Parts,
+    /// Whether it does more than that: touches memory, or goes elsewhere.
+    pub visible: bool,
+}
+
+/// The registers that an operand's address is made from.
+pub fn addressing(arg: &Arg) -> Parts {
+    match *arg {
+        Arg::Memory(base, _) | Arg::PostIncrement(base) | Arg::PreDecrement(base) => whole(base),
+        Arg::Indexed(base, _, index, size) => whole(base) | parts(index, size),
+        Arg::Table(_, index, size) => parts(index, size),
+        _ => 0,
+    }
+}
+
+/// The parts of registers that an operand is.
+fn named(arg: &Arg, size: Size) -> Parts {
+    match *arg {
+        Arg::Register(register) => parts(register, size),
+        Arg::Registers(set) => (0..16).filter(|bit| set >> bit & 1 == 1).map(whole).sum(),
+        Arg::Flags => FLAGS,
+        _ => 0,
+    }
+}
+
+fn tested(condition: &str) -> Parts {
+    match condition {
+        "ra" | "t" | "f" => 0,
+        "eq" | "ne" => Z,
+        "mi" | "pl" => N,
+        _ => NZVC,
+    }
+}
+
+pub fn effect(op: &Instruction) -> Effect {
+    let (source, target) = (op.args.first(), op.args.last());
+    let source = |size| source.map_or(0, |arg| named(arg, size));
+    // An address register is written whole, and without touching the flags.
+    let to_address = matches!(target, Some(Arg::Register(8..)));
+    let target = |size| {
+        target.map_or(0, |arg| {
+            named(arg, if to_address { Size::Long } else { size })
+        })
+    };
+    let flags = |set| if to_address { 0 } else { set };
+    let (from, to) = (source(op.size), target(op.size));
+    let all = source(Size::Long) | target(Size::Long);
+    let (reads, kills, changes) = match &*op.name {
+        "move" => (from, to | flags(NZVC), 0),
+        "movem" => (from, target(Size::Long), 0),
+        "moveq" | "lea" => (0, target(Size::Long) | flags(NZVC), 0),
+        "pea" => (whole(SP), 0, whole(SP)),
+        "clr" => (0, to | NZVC, 0),
+        "tst" | "cmp" => (from | to, NZVC, 0),
+        "add" | "addq" | "sub" | "subq" | "neg" => (from | to, to | flags(FLAGS), 0),
+        "and" | "or" | "eor" | "not" => (from | to, to | NZVC, 0),
+        "ext" if op.size == Size::Word => (target(Size::Byte), to | NZVC, 0),
+        "ext" => (target(Size::Word), to | NZVC, 0),
+        "swap" => (all, all | NZVC, 0),
+        "mulu" | "muls" => (from | to, target(Size::Long) | NZVC, 0),
+        "lsl" | "lsr" | "asl" | "asr" | "rol" | "ror" => (source(Size::Byte) | to, to | NZVC, X),
+        "btst" => match op.args[0] {
+            Arg::Immediate(0..8) => (target(Size::Byte), Z, 0),
+            Arg::Immediate(8..16) => (target(Size::Word), Z, 0),
+            _ => (source(Size::Byte) | target(Size::Long), Z, 0),
+        },
+        "bsr" | "jsr" | "systrap" => (
+            op.passes.unwrap_or(0) | whole(SP) | whole(STATICS),
+            SCRATCH | FLAGS,
+            0,
+        ),
+        "rts" => (op.passes.unwrap_or(SCRATCH) | KEPT, 0, 0),
+        name if op.target().is_some() => (tested(&name[1..]), 0, 0),
+        name if name.len() <= 3 && name.starts_with('s') => {
+            (tested(&name[1..]), target(Size::Byte), 0)
+        }
+        // Anything rarer is taken to do all that it could.
+        "link" | "unlk" => (all | whole(SP), 0, all | whole(SP)),
+        _ => (all | FLAGS, 0, all | FLAGS),
+    };
+    let mut effect = Effect {
+        reads,
+        kills,
+        writes: kills | changes,
+        visible: op.is_final() || op.is_call(),
+    };
+    for arg in &op.args {
+        effect.reads |= addressing(arg);
+        effect.visible |= !matches!(arg, Arg::Register(_) | Arg::Immediate(_)) && op.name != "lea";
+        if let Arg::PostIncrement(base) | Arg::PreDecrement(base) = *arg {
+            effect.writes |= whole(base);
+        }
+    }
+    effect.visible |= effect.writes & whole(SP) != 0;
+    effect
+}
+
+pub fn live_before(line: &Line, after: Parts) -> Parts {
+    match line {
+        Line::Op(op) => {
+            let effect = effect(op);
+            after & !effect.kills | effect.reads
+        }
+        _ => after,
+    }
+}
+
+/// For each line, the parts whose values may be read after it.
+pub fn live_after(unit: &Unit) -> Vec<Parts> {
+    let following = unit.successors();
+    // What is read whatever follows, and what passes through.
+    let transfer: Vec<_> = unit
+        .lines
+        .iter()
+        .map(|line| (live_before(line, 0), live_before(line, !0)))
+        .collect();
+    let (mut live, mut changed) = (vec![0; unit.lines.len()], true);
+    while std::mem::take(&mut changed) {
+        for index in (0..live.len()).rev() {
+            let each = following[index]
+                .iter()
+                .map(|&next| transfer[next].0 | live[next] & transfer[next].1);
+            let now = each.fold(whole(SP), |all, one| all | one);
+            changed |= std::mem::replace(&mut live[index], now) != now;
+        }
+    }
+    live
+}

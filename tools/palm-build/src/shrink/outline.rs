@@ -1,0 +1,172 @@
+//! Makes a subroutine of each sequence that occurs often enough to pay for the calls.
+
+use super::effect::{effect, whole};
+use crate::asm::{Arg, Instruction, Line, SP, Size, Unit, is_local};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+const LONGEST: usize = 16;
+
+/// A line, by its unit and its place there.
+type Site = (usize, usize);
+
+pub fn share_sequences(units: &mut Vec<Unit>) {
+    // Equal instructions get equal numbers. Lines that must stay put, or have gone, have none.
+    let mut numbers = HashMap::new();
+    let mut codes: Vec<Vec<Option<usize>>> = vec![];
+    for unit in units.iter() {
+        let each = unit.lines.iter().zip(busy_lines(unit)).map(|(line, busy)| {
+            let op = line.op().filter(|op| !busy && can_move(op))?;
+            let next = numbers.len();
+            Some(*numbers.entry((&op.name, op.size, &op.args)).or_insert(next))
+        });
+        codes.push(each.collect());
+    }
+    let mut candidates = repeats(&codes);
+    let body =
+        |(unit, line): Site, count: usize| subroutine(&units[unit].lines[line..line + count]);
+    let mut queue: BinaryHeap<(i32, Reverse<usize>)> = (0..candidates.len())
+        .map(|index| (i32::MAX, Reverse(index)))
+        .collect();
+    let (mut shared, mut calls) = (vec![], vec![]);
+    // A candidate's worth only falls as others take its sites, so it is found afresh when it leads.
+    while let Some((hoped, Reverse(index))) = queue.pop() {
+        let (count, sites) = &mut candidates[index];
+        let mut free_from = (0, 0);
+        sites.retain(|&(unit, line)| {
+            let free = (unit, line) >= free_from
+                && codes[unit][line..line + *count].iter().all(Option::is_some);
+            free_from = if free {
+                (unit, line + *count)
+            } else {
+                free_from
+            };
+            free
+        });
+        let Some((call, lines)) = sites.first().and_then(|&site| body(site, *count)) else {
+            continue;
+        };
+        let length = |lines: &[Line]| {
+            lines
+                .iter()
+                .filter_map(Line::op)
+                .map(|op| op.length() as i32)
+                .sum::<i32>()
+        };
+        let each = length(&units[sites[0].0].lines[sites[0].1..][..*count]) - 4;
+        let worth = each * sites.len() as i32 - length(&lines);
+        if worth > 0 && worth < hoped {
+            queue.push((worth, Reverse(index)));
+        } else if worth > 0 {
+            let name = format!("shared.{}", shared.len());
+            for &(unit, line) in sites.iter() {
+                codes[unit][line..line + *count].fill(None);
+                // One that reaches into the stack counts on the return address, so needs a true call.
+                let passes = lines
+                    .iter()
+                    .filter_map(Line::op)
+                    .all(|op| !op.args.iter().any(is_on_stack))
+                    .then_some(0);
+                calls.push((
+                    unit,
+                    line,
+                    *count,
+                    Instruction {
+                        passes,
+                        ..Instruction::branch(call, &name)
+                    },
+                ));
+            }
+            shared.push(Unit {
+                name,
+                even: true,
+                lines,
+                ..Unit::default()
+            });
+        }
+    }
+    calls.sort_by_key(|&(unit, line, ..)| Reverse((unit, line)));
+    for (unit, line, count, call) in calls {
+        units[unit]
+            .lines
+            .splice(line..line + count, [Line::Op(call)]);
+    }
+    units.extend(shared);
+}
+
+/// Each sequence that occurs more than once: its length, and its sites in order.
+fn repeats(codes: &[Vec<Option<usize>>]) -> Vec<(usize, Vec<Site>)> {
+    let every = codes
+        .iter()
+        .enumerate()
+        .flat_map(|(unit, lines)| (0..lines.len()).map(move |line| (unit, line)));
+    let (mut found, mut waiting) = (vec![], vec![(0, every.collect::<Vec<Site>>())]);
+    while let Some((count, mut sites)) = waiting.pop() {
+        let next = |&(unit, line): &Site| codes[unit].get(line + count).copied().flatten();
+        sites.retain(|site| count < LONGEST && next(site).is_some());
+        sites.sort_by_key(next);
+        for group in sites
+            .chunk_by(|a, b| next(a) == next(b))
+            .filter(|group| group.len() > 1)
+        {
+            found.push((count + 1, group.to_vec()));
+            waiting.push((count + 1, group.to_vec()));
+        }
+    }
+    found
+}
+
+/// The lines where the 34 cycles of a call would be felt: those with no call among their own
+/// straight run of instructions. Searches and drawing loops are made of such runs.
+fn busy_lines(unit: &Unit) -> Vec<bool> {
+    let ends_run = |line: &Line| {
+        line.op()
+            .is_none_or(|op| op.target().is_some() && !op.is_call())
+    };
+    let runs = unit.lines.split_inclusive(ends_run);
+    runs.flat_map(|run| vec![!run.iter().filter_map(Line::op).any(Instruction::is_call); run.len()])
+        .collect()
+}
+
+fn can_move(op: &Instruction) -> bool {
+    let by_position = op.symbol().is_some_and(is_local)
+        || op.args.iter().any(|arg| matches!(arg, Arg::Table(..)));
+    let branches = op.target().is_some() && !op.is_final() && !op.is_call();
+    // A C function would find the return address among its arguments.
+    !by_position && !branches && !(op.is_call() && op.passes.is_none())
+}
+
+fn is_on_stack(arg: &Arg) -> bool {
+    matches!(arg, Arg::Memory(SP, _) | Arg::Indexed(SP, ..))
+}
+
+/// The lines as a unit of their own, and the instruction that reaches it.
+fn subroutine(lines: &[Line]) -> Option<(&'static str, Vec<Line>)> {
+    let mut ops: Vec<Instruction> = lines.iter().filter_map(Line::op).cloned().collect();
+    let (last, rest) = ops.split_last()?;
+    if rest.iter().any(Instruction::is_final) {
+        return None;
+    }
+    if last.is_final() {
+        return Some(("bra", lines.to_vec()));
+    }
+    for op in &mut ops {
+        // A system call would find the return address among its arguments.
+        let moves_stack = !op.is_call() && effect(op).writes & whole(SP) != 0;
+        if moves_stack || op.name == "systrap" || op.args.contains(&Arg::Register(SP)) {
+            return None;
+        }
+        for arg in &mut op.args {
+            match arg {
+                Arg::Memory(SP, at @ ..0x7ff0) | Arg::Indexed(SP, at @ ..0x7c, ..) => *at += 4,
+                _ if is_on_stack(arg) => return None,
+                _ => {}
+            }
+        }
+    }
+    match ops.last_mut()? {
+        last if last.name == "bsr" => last.name = "bra".to_owned(),
+        _ => ops.push(Instruction::new("rts", Size::None, [])),
+    }
+    Some(("bsr", ops.into_iter().map(Line::Op).collect()))
+}
