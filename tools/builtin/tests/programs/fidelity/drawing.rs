@@ -9,25 +9,21 @@ use crate::guest::*;
 /// or six bits a channel, so only the top four count.
 fn digest(frame: &Frame) -> String {
     let rows = &frame.pixels[16 * frame.scale * frame.side()..68 * frame.scale * frame.side()];
-    // Silver is the one colour of the palette that real screens round in different ways.
-    let silver = if frame.scale == 2 {
-        [0xCC, 0xBB, 0xCC]
-    } else {
-        [0xBB; 3]
-    };
-    let shown = |&pixel: &[u8; 3]| if pixel == [0xC0; 3] { silver } else { pixel };
+
     let mix = |sum: u32, channel: u8| (sum ^ u32::from(channel >> 4)).wrapping_mul(16_777_619);
     format!(
         "{:08x}",
-        rows.iter().flat_map(shown).fold(2_166_136_261, mix)
+        rows.iter().flatten().copied().fold(2_166_136_261, mix)
     )
 }
 
-/// Every value of the depth, in a picture of an odd width.
+/// Every value of the depth, in a picture of an odd width. Silver is left out, with the value that
+/// inverts to it, since each model of screen rounds it differently.
 fn chart(depth: u8, high_density: bool, transparent: Option<u8>) -> Vec<u8> {
     let width = 37 + u16::from(high_density);
     let pixels = (0..width * 14)
         .map(|at| (at / 2) as u8 & u8::MAX >> (8 - depth))
+        .map(|value| if matches!(value, 225 | 30) { 0 } else { value })
         .collect();
     Bitmap::family_to_bytes(&[Bitmap {
         width,
