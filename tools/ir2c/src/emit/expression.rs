@@ -97,6 +97,11 @@ impl Writer<'_> {
                 );
             }
         };
-        format!("({}){value}", c_type(ty))
+        match expr {
+            Expr::Binary(Op::AShr, ..) | Expr::Binary(Op::Sub, Operand::Int(0, _), _) => {
+                format!("IR_SIGNS({0}, ({0}){value})", c_type(ty))
+            }
+            _ => format!("({}){value}", c_type(ty)),
+        }
     }
 }

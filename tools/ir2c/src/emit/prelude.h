@@ -38,10 +38,16 @@ extern void ir_panic(void) __attribute__((noreturn));
 /* Keeps GCC from offering the stack pointer itself as a register that holds the value. */
 #define IR_DETACH(value) if (!__builtin_constant_p(value)) __asm__("" : "+r"(value))
 
+/* Each GCC has something that it gets wrong if it sees how a value came about. Today's would
+   reach the middle of a long at an odd address. 2.95 misjudges tests of copies of a sign bit. */
+#define IR_HIDE(type, value) \
+    __extension__({ type hidden; __asm__("" : "=d"(hidden) : "0"((type)value)); hidden; })
 #if __GNUC__ > 2
-#define IR_OPAQUE(value) __extension__({ u32 hidden = value; __asm__("" : "+d"(hidden)); hidden; })
+#define IR_OPAQUE(value) IR_HIDE(u32, value)
+#define IR_SIGNS(type, value) (value)
 #else
 #define IR_OPAQUE(value) (value)
+#define IR_SIGNS(type, value) IR_HIDE(type, value)
 #endif
 
 /* Instructions that C cannot ask for. Results come first, and a 64-bit number is two halves. */
