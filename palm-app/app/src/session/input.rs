@@ -26,6 +26,8 @@ impl Session {
     /// Waits for something that the form's screen must act on; if `busy`, only looks. The form
     /// is then in front, and may be drawn on.
     pub fn next(&mut self, form: &Form, busy: bool) -> Input {
+        // The system took an event, so a menu may be open; the last wait began under a window.
+        let (mut claimed, mut covered) = (false, false);
         loop {
             if self.stopping {
                 return Input::Stop;
@@ -42,7 +44,10 @@ impl Session {
                 continue;
             }
             let in_front = form.is_in_front();
-            if busy && in_front {
+            // A tap outside a menu brings the form to the front just before the tap itself
+            // arrives, and OS 5 does not claim it. It is told from a move by not needing a wait.
+            let uncovered = core::mem::replace(&mut covered, claimed && !in_front);
+            if (busy || uncovered) && in_front {
                 timeout = Some(0);
             }
             self.fetch(timeout);
@@ -55,6 +60,7 @@ impl Session {
                 self.flush();
             }
             if !stolen && self.event.offer_to_system() {
+                claimed = true;
                 continue;
             }
             match kind {
@@ -69,11 +75,12 @@ impl Session {
                     return Input::Command(self.event.id());
                 }
                 _ => {
-                    // OS 5 closes a menu on a tap outside it, but does not claim the tap.
-                    if !in_front && (kind == Kind::PenDown || key.is_some()) {
+                    if uncovered && kind == Kind::PenDown {
                         continue;
                     }
-                    if let Some(key) = key {
+                    if let Some(key) = key
+                        && in_front
+                    {
                         return Input::Key(key);
                     }
                     if self.event.offer_to_form(form) || !form.is_in_front() {
