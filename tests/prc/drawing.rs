@@ -119,7 +119,7 @@ fn each_screen_gets_what_it_can_show() {
             && brightness(7) > brightness(3)
     );
 
-    let doubled = |at: usize| sharp[(at / 48 & !1) * 48 + (at % 48 & !1)];
+    let doubled = |at: usize| sharp[at / 96 * 96 + at % 48 / 2 * 2];
     assert!(
         (0..sharp.len()).any(|at| sharp[at] != doubled(at)),
         "the lights are only doubled"

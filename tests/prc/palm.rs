@@ -41,7 +41,8 @@ fn read_prc(variable: &str, built: &str) -> Vec<u8> {
 
 /// Prints past the test harness, which hides what a passing test prints.
 pub fn say(message: &str) {
-    writeln!(io::stderr(), "{message}").unwrap();
+    let line = format!("{message}\n");
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 pub fn player((os, screen): Model, prc: &[u8]) -> anyhow::Result<Player<Builtin>> {

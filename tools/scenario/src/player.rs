@@ -51,7 +51,9 @@ impl<D: Device + ?Sized> Player<D> {
         if self.device.is_running()? {
             self.device.leave()
         } else {
-            Ok(())
+            // A button may have just begun another application, and a real ROM takes no orders
+            // in the middle of that.
+            self.device.settle()
         }
     }
 
