@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -132,6 +133,12 @@ EXPORT char *readline(const char *prompt) {
     asked_before = true;
     while (sem_wait(&line_ready)) {}
     return line; /* the caller frees it */
+}
+
+/* A failed assertion calls exit, whose clean-up would wait for that thread for ever. */
+EXPORT void exit(int code) {
+    fflush(NULL);
+    _Exit(code);
 }
 
 void desktop_command(const char *text) {

@@ -100,6 +100,7 @@ impl Cloudpilot {
     /// Lets the emulator's commands work. On Palm OS 5 they wait for a 68000 application to
     /// ask for an event, which it does not while the system shows a dialog.
     fn reach_application(&mut self) -> Result<()> {
+        self.process.reach_event_loop()?;
         if self.process.status.arm && !self.process.status.listening {
             self.settle()?;
             if !self.process.status.listening {
@@ -125,6 +126,7 @@ impl Device for Cloudpilot {
     }
 
     fn export(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.process.reach_event_loop()?;
         databases::export(&mut self.process, name)
     }
 
@@ -211,6 +213,18 @@ impl Process {
             "the application is still busy after {} s",
             HANG_TICKS / 100
         );
+        Ok(())
+    }
+
+    /// The emulator's commands call Palm OS wherever it happens to be, which can hang it while
+    /// an application is starting. One that waits for an event holds no lock.
+    fn reach_event_loop(&mut self) -> Result<()> {
+        for _ in 0..500 {
+            if self.status.listening || self.status.arm {
+                break;
+            }
+            self.run(Goal::Time, 1)?;
+        }
         Ok(())
     }
 

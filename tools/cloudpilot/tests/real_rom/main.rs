@@ -98,6 +98,19 @@ fn it_knows_whether_the_application_runs() {
 
 #[test]
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn a_launch_may_come_while_another_application_starts() {
+    let mut palm = recording();
+    for ticks in 0..12 {
+        palm.key(Key::Hard(3)).unwrap();
+        palm.wait(ticks).unwrap();
+        palm.launch(NAME).unwrap();
+        tap(&mut palm, 7, ticks as u16);
+        assert_eq!(seen(&mut palm)[0], Seen::Pen(7, ticks as u16));
+    }
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn the_device_is_on_after_power_and_after_a_long_rest() {
     let mut palm = recording();
     palm.power_cycle().unwrap();
