@@ -75,11 +75,13 @@ impl Writer<'_> {
                     Test::Less { signed } => ("<", signed),
                     Test::AtMost { signed } => ("<=", signed),
                 };
-                format!(
-                    "({} {symbol} {})",
-                    self.integer(a, signed),
-                    self.integer(b, signed)
-                )
+                let [a, b] = [a, b].map(|side| match self.integer(side, signed) {
+                    text if signed && side.constant().is_none() => {
+                        format!("IR_SIGNS({}, {text})", signed_type(side.ty()))
+                    }
+                    text => text,
+                });
+                format!("({a} {symbol} {b})")
             }
             Expr::Select(condition, a, b) => {
                 format!(
@@ -98,7 +100,7 @@ impl Writer<'_> {
             }
         };
         match expr {
-            Expr::Binary(Op::AShr, ..) | Expr::Binary(Op::Sub, Operand::Int(0, _), _) => {
+            Expr::Binary(Op::AShr, ..) => {
                 format!("IR_SIGNS({0}, ({0}){value})", c_type(ty))
             }
             _ => format!("({}){value}", c_type(ty)),

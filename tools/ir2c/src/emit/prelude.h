@@ -39,7 +39,8 @@ extern void ir_panic(void) __attribute__((noreturn));
 #define IR_DETACH(value) if (!__builtin_constant_p(value)) __asm__("" : "+r"(value))
 
 /* Each GCC has something that it gets wrong if it sees how a value came about. Today's would
-   reach the middle of a long at an odd address. 2.95 misjudges tests of copies of a sign bit. */
+   reach the middle of a long at an odd address. 2.95 has no -fwrapv, so it takes a signed sum
+   never to wrap, and it misjudges tests of copies of a sign bit. */
 #define IR_HIDE(type, value) \
     __extension__({ type hidden; __asm__("" : "=d"(hidden) : "0"((type)value)); hidden; })
 #if __GNUC__ > 2

@@ -68,6 +68,7 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
                 ..Unit::default()
             },
         );
+        hub = middle + 1..middle + 1;
     }
     loop {
         let places = Places::find(&units);
@@ -93,7 +94,8 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
             if places.code.contains(&target) {
                 *symbol += ".far";
             }
-            if is_local(&target) || units[hub.clone()].iter().any(|unit| unit.name == target) {
+            let central = units[hub.clone()].iter().any(|unit| unit.name == target);
+            if central || hub.contains(&unit) || is_local(&target) {
                 bail!(
                     "`{}` is more than 32 KB from `{target}`, wherever they are put",
                     units[unit].name

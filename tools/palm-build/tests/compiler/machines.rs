@@ -81,11 +81,9 @@ pub fn check(build: &Build, cases: &[Case]) -> Result<()> {
     for toolchain in toolchains {
         let code = build.clone().toolchain(toolchain).compile()?;
         let place = code.elf.display();
-        for (machine, answers) in [
-            ("builtin", on_builtin(&code, cases)),
-            ("QEMU", on_qemu(&code, cases)),
-        ] {
-            let answers = answers.with_context(|| format!("{place} on {machine}"))?;
+        // Builtin goes first, since only it gives up on an endless loop.
+        for (machine, run) in [("builtin", on_builtin as fn(_, _) -> _), ("QEMU", on_qemu)] {
+            let answers = run(&code, cases).with_context(|| format!("{place} on {machine}"))?;
             ensure!(
                 answers.len() == cases.len(),
                 "{place} on {machine} stopped early"

@@ -90,6 +90,35 @@ fn data() {
         "external static `errno`",
     );
     let table = |name| format!("@{name} = constant [33000 x i8] zeroinitializer\n");
+    let far_end = "store volatile ptr getelementptr (i8, ptr @a, i32 32990), ptr %p";
+    assert_refused(&table("a"), far_end, "more than 32 KB from");
     let both = "store volatile ptr @a, ptr %p\nstore volatile ptr @b, ptr %p";
     assert_refused(&(table("a") + &table("b")), both, "a resource holds only");
+}
+
+#[test]
+fn a_missing_piece_of_prc_tools_is_named_with_where_it_is_published() {
+    let folder = tempfile::tempdir().unwrap();
+    let assert_named = |sdk: &str, piece: &str, place: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_palm-build"));
+        command
+            .args(["--toolchain", "prc-tools"])
+            .env("PATH", folder.path())
+            .env("PALM_SDK", sdk);
+        let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(
+            message.contains(piece) && message.contains(place) && message.lines().count() == 1,
+            "{message}"
+        );
+    };
+    for program in ["m68k-palmos-gcc", "build-prc"] {
+        assert_named(
+            "",
+            &format!("{program} is not on the PATH"),
+            "prc-tools.sourceforge.net",
+        );
+        std::os::unix::fs::symlink("/bin/true", folder.path().join(program)).unwrap();
+    }
+    assert_named("", "PALM_SDK is not set", "palm-os-sdk");
+    assert_named("src", "has no PalmOS.h", "palm-os-sdk");
 }
