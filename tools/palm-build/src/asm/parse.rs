@@ -126,8 +126,14 @@ impl Parser {
 
     fn directive(&mut self, name: &str, rest: &str) -> Result<()> {
         let width = match name {
-            ".globl" => return Ok(_ = self.exported.insert(rest.to_owned())),
-            ".align" | ".balign" | ".balignw" | ".even" => return Ok(self.even = true),
+            ".globl" => {
+                self.exported.insert(rest.to_owned());
+                return Ok(());
+            }
+            ".align" | ".balign" | ".balignw" | ".even" => {
+                self.even = true;
+                return Ok(());
+            }
             ".data" | ".bss" | ".comm" | ".lcomm" => {
                 bail!("code in a resource cannot have writable data")
             }

@@ -133,7 +133,8 @@ fn can_move(op: &Instruction) -> bool {
         || op.args.iter().any(|arg| matches!(arg, Arg::Table(..)));
     let branches = op.target().is_some() && !op.is_final() && !op.is_call();
     // A C function would find the return address among its arguments.
-    !by_position && !branches && !(op.is_call() && op.passes.is_none())
+    let takes_stack = op.is_call() && op.passes.is_none();
+    !(by_position || branches || takes_stack)
 }
 
 fn is_on_stack(arg: &Arg) -> bool {
