@@ -142,7 +142,7 @@ impl Writer {
                     args.join(", ")
                 )
             }
-            ..6 => format!("{name} ^= {};", self.expression(ty, 2)),
+            3..6 => format!("{name} ^= {};", self.expression(ty, 2)),
             6 | 7 => format!(
                 "if {} {{ {} }} else {{ {} }}",
                 self.condition(1),
