@@ -80,10 +80,15 @@ const FURTHER: [Row; 5] = [
     ),
 ];
 /// Those that need a ROM.
-const LATENCIES: [Row; 2] = [
+const LATENCIES: [Row; 3] = [
     (
         "tap_ms",
         "Palm V: pen-down to finished drawing, worst of 25 lights",
+        AtMost(16.),
+    ),
+    (
+        "maze_tap_ms",
+        "Palm V: the same for Starmaze's centre cell",
         AtMost(16.),
     ),
     (

@@ -159,23 +159,26 @@ fn measure(whole: &App, classic: &App) -> Result<Figures> {
 fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
     let setup = match cloudpilot::Setup::from_env() {
         Ok(setup) => setup,
-        Err(why) => return Ok(format!("SKIPPED: tap_ms and launch_ms, since {why}.")),
+        Err(why) => return Ok(format!("SKIPPED: the times in milliseconds, since {why}.")),
     };
     let palm = step("starting the ROM", || cloudpilot::Cloudpilot::open(&setup))?;
     let model = device::Device::describe(&palm);
     if !model.starts_with("Palm V,") {
         return Ok(format!(
-            "SKIPPED: tap_ms and launch_ms, which are for a Palm V, not a {model}."
+            "SKIPPED: the times in milliseconds, which are for a Palm V, not a {model}."
         ));
     }
     let latencies = step("timing on the ROM", || rom::measure(whole, palm))?;
     if model != RECORDED_MODEL {
-        let rom::Latencies { tap_ms, launch_ms } = latencies;
+        let rom::Latencies {
+            tap_ms, launch_ms, ..
+        } = latencies;
         return Ok(format!(
             "{model}: a tap takes {tap_ms:.1} ms and a launch {launch_ms:.1} ms. Only a {RECORDED_MODEL} is checked and recorded."
         ));
     }
     figures.set("tap_ms", latencies.tap_ms);
+    figures.set("maze_tap_ms", latencies.maze_tap_ms);
     figures.set("launch_ms", latencies.launch_ms);
     Ok(format!("The times are from CloudpilotEmu: {model}."))
 }

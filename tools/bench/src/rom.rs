@@ -13,6 +13,7 @@ const CYCLES_A_MILLISECOND: f64 = 16_580.0;
 
 pub struct Latencies {
     pub tap_ms: f64,
+    pub maze_tap_ms: f64,
     pub launch_ms: f64,
 }
 
@@ -42,8 +43,16 @@ pub fn measure(app: &App, palm: Cloudpilot) -> Result<Latencies> {
         player.show()?.get(Field::Moves) == Some("25"),
         "the timed taps were not all played"
     );
+
+    player.run(&script("menu Board/Starmaze\nwait 200")?, &mut io::sink())?;
+    let maze_tap_ms = milliseconds(player.device().time_tap(80, 73)?);
+    ensure!(
+        player.show()?.get(Field::Pattern) == Some("325"),
+        "the timed tap missed Starmaze's centre"
+    );
     Ok(Latencies {
         tap_ms,
+        maze_tap_ms,
         launch_ms: first_launch.max(resuming),
     })
 }
