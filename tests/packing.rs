@@ -4,6 +4,7 @@ use std::process::Command;
 
 const LISTING: &str = r#"
     use Palm::PDB; use Palm::Raw;
+    Palm::PDB::RegisterPRCHandlers("Palm::Raw", ["", ""]);
     my $prc = Palm::PDB->new;
     $prc->Load($ARGV[0]);
     print "$prc->{name}, $prc->{type}, $prc->{creator}, backup $prc->{attributes}{backup}\n";
