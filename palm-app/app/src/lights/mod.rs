@@ -28,7 +28,6 @@ struct Screen<'a> {
     panel: Panel,
     /// The light that the keys have reached.
     cursor: u8,
-    spinning: bool,
     grid: Grid,
 }
 
@@ -42,7 +41,6 @@ pub fn run(session: &mut Session) -> Next {
         form: Form::open(ids::MAIN_FORM),
         panel: Panel::BLANK,
         cursor: 0,
-        spinning: false,
     };
     if screen.grid.reserve().is_none() {
         return Next::NoMemory;
@@ -112,24 +110,20 @@ impl Screen<'_> {
     }
 
     /// Takes one turn at any search for a random board, and says whether it must go on.
+    ///
+    /// The spinner is gone before the next event. Otherwise the command bar could save it with
+    /// the pixels that it covers, and put it back when the search is over.
     fn deal(&mut self) -> bool {
         let Session { save, rng, .. } = &mut *self.session;
         if save.game.phase() == Phase::Dealing {
-            self.spinning = true;
             panel::spinner(Some(save.deals));
             save.deals = save.deals.wrapping_add(1);
             rng.stir(u32::from(save.deals) << 16 | u32::from(system::ticks()));
             save.game.try_deal(rng);
-            let dealing = save.game.phase() == Phase::Dealing;
-            self.session.changed();
-            if dealing {
-                return true;
-            }
-        }
-        if core::mem::take(&mut self.spinning) {
             panel::spinner(None);
+            self.session.changed();
         }
-        false
+        self.session.save.game.phase() == Phase::Dealing
     }
 
     fn show(&mut self) {
