@@ -1,6 +1,6 @@
 //! What a scenario needs from an emulated Palm, whichever emulator provides it.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 /// An app that asks to sleep for at least this many ticks is idle; a shorter sleep is a frame
 /// of an animation.
@@ -29,6 +29,10 @@ pub trait Device {
     fn pen_up(&mut self) -> Result<()>;
     /// Presses and releases a key.
     fn key(&mut self, key: Key) -> Result<()>;
+    /// Queues a key event as a driver would, whether or not this model has such a key.
+    fn send(&mut self, event: KeyEvent) -> Result<()> {
+        bail!("{} cannot be sent {event:?}", self.describe())
+    }
     /// Lets time pass, at 100 ticks a second.
     fn wait(&mut self, ticks: u32) -> Result<()>;
     /// Runs until all input is handled and the application is idle; see [`IDLE_TICKS`].
@@ -66,6 +70,17 @@ pub enum Key {
     Char(u8),
 }
 
+/// The fields of a `keyDownEvent`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    /// `chr`.
+    pub character: u16,
+    /// `keyCode`.
+    pub code: u16,
+    /// `modifiers`.
+    pub modifiers: u16,
+}
+
 /// A picture of the screen, in the device's own pixels.
 ///
 /// A monochrome or grey screen has equal channels, from black to pure white.
@@ -89,7 +104,7 @@ impl Frame {
     }
 }
 
-/// The system fonts that the game and its dialogs use. Both are 11 coordinates high.
+/// The system fonts that forms and dialogs use. Both are 11 coordinates high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
     /// `stdFont`.
