@@ -12,14 +12,13 @@ mod sprite;
 #[cfg(feature = "family")]
 pub mod trace;
 
-use crate::session::{Input, Session};
+use crate::session::{Input, Session, Steer};
 use crate::{Next, ids};
 use grid::Grid;
 use palmos::event::Key;
 use palmos::form::Form;
 use palmos::system;
 use panel::Panel;
-use puzzles::Direction;
 use puzzles::game::Phase;
 
 struct Screen<'a> {
@@ -78,24 +77,15 @@ impl Screen<'_> {
         }
     }
 
-    /// The first key only reveals the cursor, so that nothing is tapped unseen.
     fn steer(&mut self, key: Key) {
-        if !core::mem::replace(&mut self.session.steering, true) {
-            return;
+        match self.session.steer(key) {
+            Some(Steer::Move(direction)) => {
+                let board = self.session.save.game.board();
+                self.cursor = board.neighbour(self.cursor, direction);
+            }
+            Some(Steer::Tap) => self.tap(Some(self.cursor)),
+            None => {}
         }
-        let direction = match key {
-            Key::Up => Direction::Up,
-            Key::Down => Direction::Down,
-            Key::Left => Direction::Left,
-            Key::Right => Direction::Right,
-            Key::Select => return self.tap(Some(self.cursor)),
-        };
-        self.cursor = self
-            .session
-            .save
-            .game
-            .board()
-            .neighbour(self.cursor, direction);
     }
 
     /// Judges a board that went dark. The result is saved before the animation starts.

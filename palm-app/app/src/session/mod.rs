@@ -1,8 +1,10 @@
 //! What every screen shares: the saved state, the input, the sound and the plain dialogs.
 
+mod cursor;
 mod input;
 mod storage;
 
+pub use cursor::Steer;
 pub use input::Input;
 
 use crate::ids;

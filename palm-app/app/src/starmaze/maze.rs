@@ -3,7 +3,7 @@
 use super::dragons::{self, Dragons};
 use super::picture::{CROSS, Picture};
 use super::{Exit, refrain, words};
-use crate::session::{Input, Session};
+use crate::session::{Input, Session, Steer};
 use crate::{Next, board_menu, ids, preferences};
 use palmos::draw;
 use palmos::event::Key;
@@ -105,21 +105,19 @@ impl Screen<'_> {
         None
     }
 
-    /// The first key only reveals the cursor, so that nothing is tapped unseen.
     fn steer(&mut self, key: Key) -> Option<u16> {
-        if !core::mem::replace(&mut self.session.steering, true) {
-            return None;
-        }
-        let (direction, sideways) = match key {
-            Key::Up => (Direction::Up, 0),
-            Key::Down => (Direction::Down, 0),
-            Key::Left => (Direction::Left, -1),
-            Key::Right => (Direction::Right, 1),
-            Key::Select if self.beside != 0 => return dragon(self.beside < 0),
-            Key::Select => {
+        let direction = match self.session.steer(key)? {
+            Steer::Move(direction) => direction,
+            Steer::Tap if self.beside != 0 => return dragon(self.beside < 0),
+            Steer::Tap => {
                 self.tap(self.cursor);
                 return None;
             }
+        };
+        let sideways = match direction {
+            Direction::Left => -1,
+            Direction::Right => 1,
+            Direction::Up | Direction::Down => 0,
         };
         if self.beside == 0 {
             match Figure::neighbour(self.session.save.walk.maze(), self.cursor, direction) {
