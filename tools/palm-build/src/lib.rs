@@ -13,6 +13,7 @@ mod code;
 mod gcc;
 mod pack;
 mod prc_tools;
+mod resources;
 mod rust;
 mod shrink;
 mod tool;

@@ -2,8 +2,7 @@
 
 use crate::{Code, prc_tools};
 use anyhow::{Result, ensure};
-use palm_db::Resource;
-use std::path::Path;
+use palm_db::{Database, Resource};
 
 /// What Palm OS 3 and later give the application, system calls included. Earlier ones give 2.5 KB.
 const STACK_BYTES: u32 = 4096;
@@ -23,15 +22,14 @@ fn no_data() -> Vec<u8> {
 }
 
 impl Code {
-    /// The application: this code, with the resources that the folder's text describes.
-    /// `family` includes those marked for the whole build only.
-    pub fn prc(&self, resources: &Path, family: bool) -> Result<Vec<u8>> {
+    /// The application `rest`, which has every resource but those of its code, with this code.
+    pub(crate) fn pack(&self, rest: &Database) -> Result<Vec<u8>> {
         ensure!(
             self.symbol("PilotMain").is_some(),
             "the crate does not export `PilotMain`"
         );
         if self.elf.extension().is_some_and(|kind| kind == "coff") {
-            return prc_tools::pack(&self.elf, &palm_rc::application(resources, family, vec![])?);
+            return prc_tools::pack(&self.elf, rest);
         }
         let resource = |kind: &[u8; 4], id, data| Resource {
             kind: *kind,
@@ -45,12 +43,13 @@ impl Code {
             &STACK_BYTES.to_be_bytes(),
             &HEAP_BYTES.to_be_bytes(),
         ];
-        let code = vec![
+        let code = [
             resource(b"code", 0, NO_GLOBALS.map(u32::to_be_bytes).concat()),
             resource(b"code", 1, bytes),
             resource(b"data", 0, no_data()),
             resource(b"pref", 0, task.concat()),
         ];
-        Ok(palm_rc::application(resources, family, code)?.to_bytes())
+        let all = [&code, rest.all_resources()].concat();
+        Ok(Database::resources(&rest.name, rest.kind, rest.creator, all).to_bytes())
     }
 }
