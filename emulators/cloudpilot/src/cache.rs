@@ -5,21 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
-use crate::glyphs::Fonts;
+use crate::first_boot::{self, Facts};
 use crate::process::{PRELOAD, Process};
-use crate::{Setup, first_boot};
+use crate::setup::Setup;
 
 /// Every run starts an hour after the first boot did, so the device's clock never goes back.
 const START_MS: u64 = 3_600_000;
-
-/// What was learnt of a device at its first boot.
-#[derive(Serialize, Deserialize)]
-pub struct Facts {
-    pub description: String,
-    pub fonts: Fonts,
-}
 
 /// Starts the cached device, making it first if need be.
 ///
@@ -68,7 +60,7 @@ fn cache_directory() -> PathBuf {
     absolute("XDG_CACHE_HOME")
         .or_else(|| Some(absolute("HOME")?.join(".cache")))
         .unwrap_or_else(env::temp_dir)
-        .join("lightsout/cloudpilot")
+        .join("cloudpilot-driver")
 }
 
 /// A name that changes with anything that went into the entry.

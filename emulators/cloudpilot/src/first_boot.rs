@@ -5,12 +5,13 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
-use crate::cache::Facts;
 use crate::glyphs::Fonts;
-use crate::process::{Goal, Process, one_line};
+use crate::process::{Goal, HANG_TICKS, Process, one_line};
+use crate::setup::Setup;
 use crate::system_call::Argument::{Long, Pointer, Word};
-use crate::{HANG_TICKS, Setup, input, lcd};
+use crate::{input, lcd};
 
 const FTR_GET: u16 = 0xA27B;
 
@@ -18,6 +19,13 @@ const FTR_GET: u16 = 0xA27B;
 const TARGETS: [(u16, u16); 3] = [(10, 10), (150, 150), (80, 60)];
 /// The set-up's Next and Done buttons; its other pages take a tap anywhere.
 const NEXT: (u16, u16) = (70, 152);
+
+/// What was learnt of a device at its first boot.
+#[derive(Serialize, Deserialize)]
+pub struct Facts {
+    pub description: String,
+    pub fonts: Fonts,
+}
 
 /// Boots the device, saves it to `image`, and returns what it learnt.
 pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {

@@ -6,8 +6,7 @@
 use anyhow::{Result, bail, ensure};
 use device::Key;
 
-use crate::HANG_TICKS;
-use crate::process::{Goal, Process};
+use crate::process::{Goal, HANG_TICKS, Process};
 use crate::system_call::Argument::Word;
 
 const EVT_ENQUEUE_KEY: u16 = 0xA12D;

@@ -3,6 +3,7 @@
 //! A library preloaded into the emulator (`preload/`) owns its clock, so time passes only when
 //! asked to, and every run is the same. `docs/cloudpilot.md` tells how it works.
 
+mod application;
 mod cache;
 mod databases;
 mod first_boot;
@@ -16,12 +17,9 @@ mod system_call;
 use anyhow::{Result, ensure};
 use device::{Device, Font, Frame, Glyph, Key};
 
-use cache::Facts;
-use process::{Goal, Moment, Process};
+use first_boot::Facts;
+use process::{Goal, HANG_TICKS, Moment, Process};
 pub use setup::Setup;
-
-/// The ticks after which a device that has not done as asked is taken to hang.
-const HANG_TICKS: u32 = 12_000;
 
 /// A freshly set-up Palm in CloudpilotEmu, showing its launcher.
 pub struct Cloudpilot {
@@ -202,47 +200,5 @@ impl Device for Cloudpilot {
 
     fn glyphs(&mut self, font: Font) -> Result<Vec<Glyph>> {
         Ok(self.facts.fonts.glyphs(font))
-    }
-}
-
-impl Process {
-    fn settle(&mut self) -> Result<()> {
-        let idle = self.run(Goal::Idle, HANG_TICKS)?;
-        ensure!(
-            idle,
-            "the application is still busy after {} s",
-            HANG_TICKS / 100
-        );
-        Ok(())
-    }
-
-    /// The emulator's commands call Palm OS wherever it happens to be, which can hang it while
-    /// an application is starting. One that waits for an event holds no lock.
-    fn reach_event_loop(&mut self) -> Result<()> {
-        for _ in 0..500 {
-            if self.status.listening || self.status.arm {
-                break;
-            }
-            self.run(Goal::Time, 1)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the launch's number once the application has started.
-    fn launch(&mut self, name: &str) -> Result<u64> {
-        let launch = self.status.launches + 1;
-        let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
-        let output = self.command(&format!("launch \"{quoted}\""))?;
-        ensure!(
-            !output.contains("fail"),
-            "the device has no application named {name:?}"
-        );
-        while self.status.launches < launch {
-            ensure!(
-                self.run(Goal::Switched, HANG_TICKS)?,
-                "{name:?} does not start"
-            );
-        }
-        Ok(launch)
     }
 }

@@ -11,10 +11,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-use crate::Setup;
+use crate::setup::Setup;
 
 /// The compiled sources of `preload/`.
 pub const PRELOAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
+
+/// The ticks after which a device that has not done as asked is taken to hang.
+pub const HANG_TICKS: u32 = 12_000;
 
 /// Real time that one request may take, far more than any needs on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::process::Process;
+use crate::process::{HANG_TICKS, Process};
 
 /// An argument of a system call.
 pub enum Argument<'a> {
@@ -25,7 +25,7 @@ impl Process {
     pub fn system_call(&mut self, trap: u16, arguments: &[Argument]) -> Result<Returned> {
         let (words, pointers, data_at) = lay_out(arguments);
         let reply = self
-            .call(trap, &words, pointers, crate::HANG_TICKS)?
+            .call(trap, &words, pointers, HANG_TICKS)?
             .context("the application does not ask for events")?;
         let (registers, words) = (reply[..8].as_chunks().0, reply[8..].as_chunks().0);
         Ok(Returned {

@@ -1,12 +1,10 @@
-//! The driver against real Palm OS. With `CLOUDPILOT` and `PALM_ROM` set, run
-//! `cargo test -p cloudpilot -- --include-ignored`.
+//! Tiny applications, worked on the ROM that the user names.
 
-mod apps;
-
-use apps::{CREATOR, NAME};
 use cloudpilot::{Cloudpilot, Setup};
 use device::{Device, Font, Key};
 use palm_db::SavedPreferences;
+
+use crate::apps::{self, CREATOR, NAME};
 
 #[derive(Debug, PartialEq)]
 enum Seen {
