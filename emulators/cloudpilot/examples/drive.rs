@@ -6,14 +6,15 @@
 //!
 //! The other steps are `down=X,Y`, `up`, `key=K`, `wait=TICKS`, `leave`, `power`, `reset`,
 //! `export=NAME,FILE`, `time-tap=X,Y` and `time-launch=NAME`. A key is `up`, `down`, `left`,
-//! `right`, `select`, `menu`, `command`, `hard1` to `hard4`, or a character. Each step then
+//! `right`, `select`, `menu`, `command`, `hard1` to `hard4`, or a character. `send` takes
+//! a key event's character, code and modifiers in hexadecimal: `send=10A,0,8` is Find. Each step then
 //! waits until the application is idle, unless it is `wait` or begins with `+`.
 
 use std::fs::{self, File};
 
 use anyhow::{Context, Result, bail};
 use cloudpilot::{Cloudpilot, Setup};
-use device::{Device, Frame, Key};
+use device::{Device, Frame, Key, KeyEvent};
 
 fn main() -> Result<()> {
     let mut palm = Cloudpilot::open(&Setup::from_env()?)?;
@@ -43,6 +44,7 @@ fn take(palm: &mut Cloudpilot, step: &str) -> Result<()> {
             .pen_down(point()?.0, point()?.1)
             .and_then(|()| palm.pen_up())?,
         "key" => palm.key(key(value)?)?,
+        "send" => palm.send(key_event(value)?)?,
         "wait" => return palm.wait(value.parse()?),
         "power" => palm.power_cycle()?,
         "reset" => palm.soft_reset()?,
@@ -70,6 +72,18 @@ fn key(name: &str) -> Result<Key> {
         [b'h', b'a', b'r', b'd', digit @ b'1'..=b'4'] => Key::Hard(digit - b'0'),
         &[code] => Key::Char(code),
         _ => bail!("there is no such key"),
+    })
+}
+
+fn key_event(fields: &str) -> Result<KeyEvent> {
+    let mut fields = fields
+        .split(',')
+        .map(|field| u16::from_str_radix(field, 16));
+    let mut next = || fields.next().unwrap_or(Ok(0));
+    Ok(KeyEvent {
+        character: next()?,
+        code: next()?,
+        modifiers: next()?,
     })
 }
 

@@ -59,22 +59,27 @@ static void note_alert(uint32_t text) {
     while (end < sizeof guest.fault - 1 && (guest.fault[end] = peek8(text++))) end++;
 }
 
-/* Crashes that we would not see become a fatal alert. Palm OS 5 shows its own from ARM code.
- * cloudpilot-emu finishes an instruction that has made a bad access, and so enters the system's
- * handler a few bytes late; but it leaves the exception's frame, which it begins with zeros. */
-static const char *crash(uint32_t old_pc, uint32_t old_sp) {
-    enum { FRAME = 14, LONGEST_INSTRUCTION = 10 };
-    if (!status.arm) {
-        bool framed = old_sp - SP == FRAME && *cpu.pc - old_pc > LONGEST_INSTRUCTION &&
-                      status.app && !peek32(SP) && !peek32(SP + 4);
-        return framed ? "an odd or wild address" : NULL;
-    }
-    if (*cpu.bad_access) return "an odd or wild address";
-    switch (*cpu.vector) {
+static const char *exception_name(uint32_t vector) {
+    switch (vector) {
     case 4: case 10: case 11: case 48: return "an illegal instruction";
     case 5: return "a division by zero";
     default: return NULL;
     }
+}
+
+/* Crashes that might not become a fatal alert. Palm OS 5 shows its own from ARM code, and a debug
+ * ROM waits for a debugger. cloudpilot-emu finishes an instruction that has made a bad access, and
+ * so enters the system's handler a few bytes late; but it leaves the exception's frame, which it
+ * begins with zeros. */
+static const char *crash(uint32_t opcode, uint32_t old_pc, uint32_t old_sp) {
+    enum { SHORT_FRAME = 6, LONG_FRAME = 14, LONGEST_INSTRUCTION = 10 };
+    if (status.arm) return *cpu.bad_access ? "an odd or wild address" : exception_name(*cpu.vector);
+    if (!status.app || *cpu.pc - old_pc <= LONGEST_INSTRUCTION) return NULL;
+    if (old_sp - SP == LONG_FRAME && !peek32(SP) && !peek32(SP + 4)) return "an odd or wild address";
+    if (old_sp - SP == SHORT_FRAME && opcode != TRAP_15)
+        for (uint32_t vector = 4; vector < 12; vector++)
+            if (exception_name(vector) && *cpu.pc == peek32(4 * vector)) return exception_name(vector);
+    return NULL;
 }
 
 /* The call's code, arguments and data all go on the application's stack. */
@@ -174,8 +179,7 @@ static bool before_trap(uint16_t trap) {
     case EVT_ENQUEUE_KEY:
         /* The emulator can type only plain characters, so it types this one for all. */
         if (guest.undelivered && peek16(SP) == STAND_IN_KEY) {
-            poke16(SP, guest.key);
-            poke16(SP + 4, guest.modifiers);
+            for (unsigned i = 0; i < 3; i++) poke16(SP + 2 * i, guest.key[i]);
             note_delivery();
         }
         break;
@@ -220,7 +224,7 @@ static unsigned long step(uint32_t opcode) {
     if (opcode == STOP && waiting_long() && !guest.undelivered) guest.naps++;
     uint32_t sp = SP;
     unsigned long cycles = handlers[opcode](opcode);
-    const char *cause = crash(pc, sp);
+    const char *cause = crash(opcode, pc, sp);
     if (cause && !guest.fault[0]) sprintf(guest.fault, "a crash: %s, at %#x", cause, pc);
     status.cycles += 2 * cycles; /* the core counts in pairs */
     return cycles;

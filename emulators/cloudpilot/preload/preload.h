@@ -51,7 +51,7 @@ extern struct guest {
     unsigned naps;           /* sleeps since the application last had anything to do */
     bool asleep;             /* the device is switching off, or is off */
     uint64_t last_active;    /* when a 68000 instruction last ran */
-    uint16_t key, modifiers; /* what the next STAND_IN_KEY becomes */
+    uint16_t key[3];         /* EvtEnqueueKey's arguments, in place of the next STAND_IN_KEY */
     char fault[200];         /* what stopped Palm OS */
     struct call {
         enum { NO_CALL, REQUESTED, RUNNING } state;

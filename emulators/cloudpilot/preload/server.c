@@ -96,7 +96,7 @@ static void begin(void) {
         desktop_button(request.b, request.a);
         break;
     case KEY:
-        guest.key = request.a, guest.modifiers = request.b;
+        memcpy(guest.key, payload, sizeof guest.key);
         desktop_type(STAND_IN_KEY);
         guest.undelivered = 1;
         guest.naps = 0;

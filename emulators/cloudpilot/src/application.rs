@@ -27,13 +27,18 @@ impl Process {
         Ok(())
     }
 
+    /// Asks Palm OS to switch to an application, and returns whether the device has it.
+    pub fn ask_for(&mut self, name: &str) -> Result<bool> {
+        let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
+        let output = self.command(&format!("launch \"{quoted}\""))?;
+        Ok(!output.contains("fail"))
+    }
+
     /// Returns the launch's number once the application has started.
     pub fn launch(&mut self, name: &str) -> Result<u64> {
         let launch = self.status.launches + 1;
-        let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
-        let output = self.command(&format!("launch \"{quoted}\""))?;
         ensure!(
-            !output.contains("fail"),
+            self.ask_for(name)?,
             "the device has no application named {name:?}"
         );
         while self.status.launches < launch {

@@ -15,6 +15,11 @@ use crate::{input, lcd};
 
 const FTR_GET: u16 = 0xA27B;
 
+/// Where a device rests between applications.
+pub const LAUNCHER: &str = "Launcher";
+/// Before Palm OS 3 the launcher is a dialog over the running application, so this stands in.
+const MEMO_PAD: &str = "Memo Pad";
+
 /// Where the digitizer's calibration asks to be tapped.
 const TARGETS: [(u16, u16); 3] = [(10, 10), (150, 150), (80, 60)];
 /// The set-up's Next and Done buttons; its other pages take a tap anywhere.
@@ -24,6 +29,8 @@ const NEXT: (u16, u16) = (70, 152);
 #[derive(Serialize, Deserialize)]
 pub struct Facts {
     pub description: String,
+    /// [`LAUNCHER`], or what stands in for it.
+    pub home: String,
     pub fonts: Fonts,
 }
 
@@ -35,12 +42,12 @@ pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {
     process.poll(true)?;
     // An image is running already, perhaps asleep in a call that we did not see begin.
     process.run(Goal::Idle, 3000)?;
-    finish_set_up(&mut process)?;
-    show_launcher(&mut process)?;
+    let home = finish_set_up(&mut process)?;
+    go_home(&mut process, home)?;
 
-    let version = os_version(&mut process)?;
-    let fonts = Fonts::read(&mut process)?;
-    show_launcher(&mut process)?;
+    let version @ (major, minor) = os_version(&mut process)?;
+    let fonts = Fonts::read(&mut process, version)?;
+    go_home(&mut process, home)?;
     let output = process.command(if arm {
         "save-session image"
     } else {
@@ -54,39 +61,42 @@ pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {
         model(&device_id(image)?)
     };
     Ok(Facts {
-        description: format!("{model}, Palm OS {version}"),
+        description: format!("{model}, Palm OS {major}.{minor}"),
+        home: home.to_owned(),
         fonts,
     })
 }
 
 /// After a reset, waits for the system to come up.
-pub fn reach_launcher(process: &mut Process) -> Result<()> {
+pub fn reach_home(process: &mut Process, home: &str) -> Result<()> {
     ensure!(
         process.run(Goal::Switched, HANG_TICKS)?,
         "Palm OS does not start after the reset"
     );
     process.settle()?;
-    show_launcher(process)
+    go_home(process, home)
 }
 
-fn show_launcher(process: &mut Process) -> Result<()> {
-    process.launch("Launcher")?;
+fn go_home(process: &mut Process, home: &str) -> Result<()> {
+    process.launch(home)?;
     process.settle()
 }
 
-fn finish_set_up(process: &mut Process) -> Result<()> {
+/// Returns the name of the application that it ends in.
+fn finish_set_up(process: &mut Process) -> Result<&'static str> {
     let mut targets = TARGETS.into_iter().cycle();
     for _ in 0..30 {
         // The set-up's screens are the ones that ignore a request to leave.
         let before = process.status.launches;
-        let output = process.command("launch Launcher")?;
-        ensure!(
-            !output.contains("fail"),
-            "the ROM does not start Palm OS 3.0 or later"
-        );
+        let home = if process.ask_for(LAUNCHER)? {
+            LAUNCHER
+        } else {
+            ensure!(process.ask_for(MEMO_PAD)?, "the ROM does not start Palm OS");
+            MEMO_PAD
+        };
         process.run(Goal::Time, 100)?;
         if process.status.launches != before {
-            return process.settle();
+            return process.settle().map(|()| home);
         }
         // Only the calibration screen has no line under a title.
         let frame = lcd::frame(process)?;
@@ -107,11 +117,11 @@ fn finish_set_up(process: &mut Process) -> Result<()> {
     )
 }
 
-fn os_version(process: &mut Process) -> Result<String> {
+fn os_version(process: &mut Process) -> Result<(u8, u8)> {
     let system = u32::from_be_bytes(*b"psys");
     let result = process.system_call(FTR_GET, &[Long(system), Word(1), Pointer(&[0; 4])])?;
     let [major, minor] = result.data[0].to_be_bytes();
-    Ok(format!("{major}.{}", minor >> 4))
+    Ok((major, minor >> 4))
 }
 
 /// A saved image is 12 bytes and a zlib stream, which has the length of the device's name in

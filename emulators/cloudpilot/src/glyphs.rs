@@ -19,8 +19,6 @@ const HEIGHT: usize = 11;
 const TOP: usize = 80;
 /// As many of the widest characters as fit across the screen.
 const ROW: usize = 12;
-/// Palm's code for an ellipsis from OS 3.1. The other codes that we draw are Latin-1.
-const ELLIPSIS: u8 = 0x18;
 
 /// The standard and bold fonts.
 #[derive(Serialize, Deserialize)]
@@ -31,12 +29,17 @@ type Cell = (char, usize, Vec<bool>);
 
 impl Fonts {
     /// Draws over the running application, which must be polled.
-    pub fn read(process: &mut Process) -> Result<Self> {
+    pub fn read(process: &mut Process, os: (u8, u8)) -> Result<Self> {
+        // The other codes that we draw are Latin-1.
+        let ellipsis = if os < (3, 1) { 0x85 } else { 0x18 };
         let display = process.system_call(WIN_GET_DISPLAY_WINDOW, &[])?.a0;
         let window = process
             .system_call(WIN_SET_DRAW_WINDOW, &[Long(display)])?
             .a0;
-        let fonts = Self([read_font(process, 0)?, read_font(process, 1)?]);
+        let fonts = Self([
+            read_font(process, 0, ellipsis)?,
+            read_font(process, 1, ellipsis)?,
+        ]);
         process.system_call(FNT_SET_FONT, &[Word(0)])?;
         process.system_call(WIN_SET_DRAW_WINDOW, &[Long(window)])?;
         Ok(fonts)
@@ -54,8 +57,8 @@ impl Fonts {
     }
 }
 
-fn read_font(process: &mut Process, id: u16) -> Result<Vec<Cell>> {
-    let codes: Vec<u8> = (b' '..=b'~').chain(0xA1..=0xFF).chain([ELLIPSIS]).collect();
+fn read_font(process: &mut Process, id: u16, ellipsis: u8) -> Result<Vec<Cell>> {
+    let codes: Vec<u8> = (b' '..=b'~').chain(0xA1..=0xFF).chain([ellipsis]).collect();
     let mut cells = Vec::new();
     for row in codes.chunks(ROW) {
         // A byte is passed in the first half of its word.
@@ -81,7 +84,7 @@ fn read_font(process: &mut Process, id: u16) -> Result<Vec<Cell>> {
             let rows = TOP * frame.scale..(TOP + HEIGHT) * frame.scale;
             let places = rows.flat_map(|y| (left..left + width).map(move |x| (x, y)));
             let ink = places.map(|(x, y)| frame.pixel(x, y)[1] < 0x80).collect();
-            cells.push((if code == ELLIPSIS { '…' } else { code.into() }, width, ink));
+            cells.push((if code == ellipsis { '…' } else { code.into() }, width, ink));
             left += width;
         }
     }

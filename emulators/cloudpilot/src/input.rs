@@ -4,7 +4,7 @@
 //! `cp-uarm` emulates the hardware, which needs time to notice them.
 
 use anyhow::{Result, bail, ensure};
-use device::Key;
+use device::{Key, KeyEvent};
 
 use crate::process::{Goal, HANG_TICKS, Process};
 use crate::system_call::Argument::Word;
@@ -100,9 +100,19 @@ pub fn power_cycle(process: &mut Process) -> Result<()> {
 
 /// Queues a character, as Graffiti does.
 fn write(process: &mut Process, character: u16, modifiers: u16) -> Result<()> {
+    let event = KeyEvent {
+        character,
+        code: 0,
+        modifiers,
+    };
+    send(process, event)
+}
+
+/// Queues a key event, as a key's driver does.
+pub fn send(process: &mut Process, event: KeyEvent) -> Result<()> {
     if !process.status.arm {
         ensure!(
-            process.key(character, modifiers, HANG_TICKS)?,
+            process.key(event, HANG_TICKS)?,
             "the application takes no input"
         );
         return Ok(());
@@ -113,7 +123,11 @@ fn write(process: &mut Process, character: u16, modifiers: u16) -> Result<()> {
     if process.status.listening {
         process.system_call(
             EVT_ENQUEUE_KEY,
-            &[Word(character), Word(0), Word(modifiers)],
+            &[
+                Word(event.character),
+                Word(event.code),
+                Word(event.modifiers),
+            ],
         )?;
     }
     Ok(())

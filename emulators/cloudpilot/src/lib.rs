@@ -15,9 +15,9 @@ mod setup;
 mod system_call;
 
 use anyhow::{Result, ensure};
-use device::{Device, Font, Frame, Glyph, Key};
+use device::{Device, Font, Frame, Glyph, Key, KeyEvent};
 
-use first_boot::Facts;
+use first_boot::{Facts, LAUNCHER};
 use process::{Goal, HANG_TICKS, Moment, Process};
 pub use setup::Setup;
 
@@ -138,7 +138,12 @@ impl Device for Cloudpilot {
     fn leave(&mut self) -> Result<()> {
         self.lift_pen()?;
         let leaving = self.process.status.app;
-        input::home(&mut self.process)?;
+        if self.facts.home == LAUNCHER {
+            input::home(&mut self.process)?;
+        } else {
+            self.process.reach_event_loop()?;
+            self.process.launch(&self.facts.home)?;
+        }
         while self.launched == Some(leaving) && self.process.status.app == leaving {
             ensure!(
                 self.process.run(Goal::Switched, HANG_TICKS)?,
@@ -168,6 +173,10 @@ impl Device for Cloudpilot {
         input::key(&mut self.process, key)
     }
 
+    fn send(&mut self, event: KeyEvent) -> Result<()> {
+        input::send(&mut self.process, event)
+    }
+
     fn wait(&mut self, ticks: u32) -> Result<()> {
         self.process.run(Goal::Time, ticks).map(drop)
     }
@@ -191,7 +200,7 @@ impl Device for Cloudpilot {
     fn soft_reset(&mut self) -> Result<()> {
         self.pen_is_down = false;
         self.process.reset()?;
-        first_boot::reach_launcher(&mut self.process)
+        first_boot::reach_home(&mut self.process, &self.facts.home)
     }
 
     fn screen(&mut self) -> Result<Frame> {

@@ -9,6 +9,7 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use device::KeyEvent;
 use tempfile::TempDir;
 
 use crate::setup::Setup;
@@ -170,13 +171,9 @@ impl Process {
     }
 
     /// Types a character, and runs until Palm OS has it. Not for Palm OS 5.
-    pub fn key(&mut self, character: u16, modifiers: u16, ticks: u32) -> Result<bool> {
-        self.ask(
-            Request::Key,
-            [character.into(), modifiers.into()],
-            ticks,
-            &[],
-        )?;
+    pub fn key(&mut self, event: KeyEvent, ticks: u32) -> Result<bool> {
+        let words = [event.character, event.code, event.modifiers].map(u16::to_ne_bytes);
+        self.ask(Request::Key, [0, 0], ticks, words.as_flattened())?;
         Ok(self.status.reached)
     }
 

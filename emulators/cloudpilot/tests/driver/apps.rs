@@ -3,7 +3,8 @@
 use palm_db::{Database, Resource};
 
 pub const NAME: &str = "Probe \"1\"";
-pub const CREATOR: [u8; 4] = *b"prob";
+pub const RECORDS: u32 = 0x7072_2020;
+const CREATOR: [u8; 4] = *b"prob";
 
 const TRAP: u16 = 0x4E4F;
 
@@ -26,34 +27,35 @@ pub fn app(body: &[u16]) -> Vec<u8> {
     ];
     let code = [&start.concat(), body, &end.concat()].concat();
     let data = code.iter().flat_map(|word| word.to_be_bytes()).collect();
-    let code = Resource {
-        kind: *b"code",
-        id: 1,
-        data,
-    };
-    Database::resources(NAME, *b"appl", CREATOR, vec![code]).to_bytes()
+    // Palm OS 1 cannot run an application without globals: their two sizes, and no data for them.
+    let resources = [
+        (*b"code", 0, vec![0, 0, 0, 48, 0, 0, 0, 0]),
+        (*b"code", 1, data),
+        (*b"data", 0, vec![0; 44]),
+    ];
+    let resources = resources.map(|(kind, id, data)| Resource { kind, id, data });
+    Database::resources(NAME, *b"appl", CREATOR, resources.into()).to_bytes()
 }
 
-/// Saves each pen-down and key that the system leaves to it, as preferences 0, 1, 2 and so on.
+/// Saves each pen-down and key that the system leaves to it, as the preference of one creator
+/// after another from [`RECORDS`]. That is the only kind that Palm OS 1 has.
 pub fn recorder() -> Vec<u8> {
-    let body: [&[u16]; 17] = [
-        &[0x7600],                       // moveq #0,d3
+    let body: [&[u16]; 15] = [
+        &[0x263C, 0x7072, 0x2020],       // move.l #RECORDS,d3
         &[0x2F3C, 0xFFFF, 0xFFFF],       // next: move.l #-1,-(sp)
         &[0x486E, 0xFFD8, TRAP, 0xA11D], // EvtGetEvent(&event, for ever)
         &[TRAP, 0xA0A9, 0x508F],         // SysHandleEvent(&event); addq.l #8,sp
         &[0x4A00, 0x66E8],               // tst.b d0; bne next
         &[0x302E, 0xFFD8],               // move.w -40(a6),d0
-        &[0x0C40, 22, 0x672E],           // appStopEvent: beq past the end
+        &[0x0C40, 22, 0x6724],           // appStopEvent: beq past the end
         &[0x5340, 0x6704],               // penDownEvent: beq save
         &[0x5740, 0x66D6],               // not keyDownEvent: bne next
-        &[0x3F3C, 0x0100],               // save: saved
-        &[0x3F3C, 24],                   // size
+        &[0x3F3C, 24],                   // save: size
         &[0x486E, 0xFFD8],               // &event
-        &[0x3F3C, 1, 0x3F03],            // version, id
-        &[0x2F3C, 0x7072, 0x6F62],       // creator
-        &[TRAP, 0xA2D4],                 // PrefSetAppPreferences
-        &[0x4FEF, 16, 0x5243],           // lea 16(sp),sp; addq.w #1,d3
-        &[0x6000, 0xFFB2],               // bra next
+        &[0x3F3C, 1, 0x2F03],            // version, creator
+        &[TRAP, 0xA22F],                 // PrefSetAppPreferencesV10
+        &[0x4FEF, 12, 0x5243],           // lea 12(sp),sp; addq.w #1,d3
+        &[0x6000, 0xFFBC],               // bra next
     ];
     app(&body.concat())
 }

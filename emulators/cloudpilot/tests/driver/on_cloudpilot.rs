@@ -1,10 +1,10 @@
 //! Tiny applications, worked on the ROM that the user names.
 
 use cloudpilot::{Cloudpilot, Setup};
-use device::{Device, Font, Key};
-use palm_db::SavedPreferences;
+use device::{Device, Font, Key, KeyEvent};
+use palm_db::{Database, Entries, Resource};
 
-use crate::apps::{self, CREATOR, NAME};
+use crate::apps::{self, NAME, RECORDS};
 
 #[derive(Debug, PartialEq)]
 enum Seen {
@@ -14,6 +14,10 @@ enum Seen {
 
 fn fresh() -> Cloudpilot {
     Cloudpilot::open(&Setup::from_env().unwrap()).unwrap()
+}
+
+fn is_os_1(palm: &Cloudpilot) -> bool {
+    palm.describe().ends_with("OS 1.0")
 }
 
 fn recording() -> Cloudpilot {
@@ -29,25 +33,44 @@ fn tap(palm: &mut Cloudpilot, x: u16, y: u16) {
     palm.pen_up().unwrap();
 }
 
-fn preferences(palm: &mut Cloudpilot) -> SavedPreferences {
-    SavedPreferences::parse(&palm.export("Saved Preferences").unwrap().unwrap()).unwrap()
+fn preferences(palm: &mut Cloudpilot) -> Database {
+    let name = if is_os_1(palm) {
+        "System Preferences"
+    } else {
+        "Saved Preferences"
+    };
+    Database::parse(&palm.export(name).unwrap().unwrap()).unwrap()
 }
 
-/// The pen-downs and plain characters that the recorder has saved.
-fn seen(palm: &mut Cloudpilot) -> Vec<Seen> {
+/// The first words of each event that the recorder has saved.
+fn events(palm: &mut Cloudpilot) -> Vec<[u16; 7]> {
     palm.settle().unwrap();
     let saved = preferences(palm);
-    let events = (0..).map_while(|id| saved.get(CREATOR, id));
-    let decode = |event: &[u8]| {
-        let word = |at: usize| u16::from_be_bytes([event[at], event[at + 1]]);
-        match word(0) {
-            1 => Some(Seen::Pen(word(4), word(6))),
-            // A five-way navigator's up and down stand for the scroll buttons.
-            _ if word(8) == 0x503 && word(10) & 3 != 0 => Some(Seen::Key(0x0A + (word(10) & 3))),
-            _ => (word(8) < 0x100).then(|| Seen::Key(word(8))),
-        }
+    let records = (RECORDS..).map_while(|creator| saved.resource(&creator.to_be_bytes(), 0));
+    // A version comes first.
+    records
+        .map(|record| std::array::from_fn(|i| u16::from_be_bytes(record.as_chunks().0[i + 1])))
+        .collect()
+}
+
+/// The pen-downs and plain characters among them.
+fn seen(palm: &mut Cloudpilot) -> Vec<Seen> {
+    let decode = |[kind, _, x, y, character, code, _]: [u16; 7]| match kind {
+        1 => Some(Seen::Pen(x, y)),
+        // A five-way navigator's up and down stand for the scroll buttons.
+        _ if character == 0x503 && code & 3 != 0 => Some(Seen::Key(0x0A + (code & 3))),
+        _ => (character < 0x100).then_some(Seen::Key(character)),
     };
-    events.filter_map(|event| decode(event.data)).collect()
+    events(palm).into_iter().filter_map(decode).collect()
+}
+
+fn send(palm: &mut Cloudpilot, [character, code, modifiers]: [u16; 3]) {
+    palm.send(KeyEvent {
+        character,
+        code,
+        modifiers,
+    })
+    .unwrap();
 }
 
 fn failure(prc: &[u8]) -> String {
@@ -77,6 +100,56 @@ fn input_arrives_exact_and_in_order_without_waiting() {
 
 #[test]
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn another_models_keys_arrive_whole() {
+    let mut palm = recording();
+    // A jog dial, a thumb wheel, a five-way's left and a character with a code.
+    let sent = [
+        [0x1700, 0, 8],
+        [0x12E, 0, 0x48],
+        [0x503, 0x0404, 8],
+        [0x61, 0x1234, 1],
+    ];
+    sent.into_iter().for_each(|key| send(&mut palm, key));
+    let got: Vec<_> = events(&mut palm)
+        .into_iter()
+        .map(|[.., a, b, c]| [a, b, c])
+        .collect();
+    assert_eq!(got, sent);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn it_stays_in_control_under_the_systems_dialogs() {
+    const FIND: u16 = 0x10A;
+    // The keyboard and Graffiti Help need a field, which Find has.
+    let mut dialogs = vec![vec![FIND], vec![FIND, 0x109]];
+    dialogs.push(if is_os_1(&fresh()) {
+        vec![0x108]
+    } else {
+        vec![FIND, 0x10E]
+    });
+    for keys in dialogs {
+        let mut palm = recording();
+        tap(&mut palm, 1, 2);
+        for &key in &keys {
+            palm.settle().unwrap();
+            let before = palm.screen().unwrap();
+            send(&mut palm, [key, 0, 8]);
+            palm.settle().unwrap();
+            let after = palm.screen().unwrap();
+            let changed = std::iter::zip(before.pixels, after.pixels).filter(|(a, b)| a != b);
+            // Far more than a blinking cursor.
+            assert!(changed.count() > 500, "{key:#X} of {keys:X?} opens nothing");
+        }
+        assert_eq!(seen(&mut palm), [Seen::Pen(1, 2)], "{keys:X?}");
+        assert!(palm.is_running().unwrap(), "{keys:X?}");
+        palm.leave().unwrap();
+        assert!(!palm.is_running().unwrap(), "{keys:X?}");
+    }
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn it_knows_whether_the_application_runs() {
     let mut palm = recording();
     assert!(palm.is_running().unwrap());
@@ -88,6 +161,10 @@ fn it_knows_whether_the_application_runs() {
     palm.leave().unwrap();
     assert!(!palm.is_running().unwrap());
 
+    // Palm OS 1 starts an application that ends by itself again and again.
+    if is_os_1(&palm) {
+        return;
+    }
     palm.install(&apps::app(&[])).unwrap();
     palm.launch(NAME).unwrap();
     palm.settle().unwrap();
@@ -123,7 +200,14 @@ fn the_device_is_on_after_power_and_after_a_long_rest() {
 fn restored_preferences_survive_a_reset() {
     let mut palm = recording();
     let mut saved = preferences(&mut palm);
-    saved.put(*b"else", 7, 3, b"kept");
+    let Entries::Resources(list) = &mut saved.entries else {
+        panic!("preferences are resources")
+    };
+    list.push(Resource {
+        kind: *b"else",
+        id: 7,
+        data: b"kept".to_vec(),
+    });
     palm.install(&saved.to_bytes()).unwrap();
     palm.soft_reset().unwrap();
     assert!(!palm.is_running().unwrap());
@@ -132,7 +216,7 @@ fn restored_preferences_survive_a_reset() {
     tap(&mut palm, 5, 6);
     assert_eq!(seen(&mut palm), [Seen::Pen(5, 6)]);
     assert_eq!(
-        preferences(&mut palm).get(*b"else", 7).unwrap().data,
+        preferences(&mut palm).resource(b"else", 7).unwrap(),
         b"kept"
     );
     assert_eq!(palm.export("No such thing").unwrap(), None);
@@ -197,10 +281,7 @@ fn two_runs_are_the_same() {
         let mut palm = recording();
         tap(&mut palm, 9, 9);
         palm.leave().unwrap();
-        (
-            palm.screen().unwrap(),
-            palm.export("Saved Preferences").unwrap(),
-        )
+        (palm.screen().unwrap(), preferences(&mut palm))
     };
     assert!(run() == run());
 }
