@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use device::Font;
 use puzzles::{Board, Lights};
 
-use super::text::{LINE, brightness};
+use super::shown::{Field, Shown};
+use super::text::{Area, LINE, brightness};
+use super::view::Screen;
 use super::window::BAR;
-use super::{Area, Field, Screen, Shown};
 
 /// The numbers and buttons to the right of the lights.
 pub(super) const PANEL: Area = Area::new(123, BAR, 160, 160);

@@ -6,9 +6,10 @@
 use device::Font;
 use puzzles::starmaze::{Figure, Maze, Place, number};
 
-use super::text::brightness;
+use super::shown::{Field, Shown};
+use super::text::{Area, Text, brightness};
+use super::view::Screen;
 use super::window::{BAR, join};
-use super::{Area, Field, Screen, Shown, Text};
 
 /// The middles of the maze's figure and of the map's small one.
 const MAZE_MIDDLE: [i16; 2] = [80, 73];
