@@ -3,12 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
 use puzzles::save::{Health, Save, VERSION};
 use scenario::{Player, Script, prefs};
 
-use crate::palm::{self, MODELS, say, whole_prc};
+use crate::palm::{self, MODELS, whole_prc};
 
 fn fixture(version: u8, extension: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
@@ -41,15 +40,9 @@ fn on_builtin() {
 }
 
 #[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn on_cloudpilot() {
-    match Setup::from_env() {
-        Ok(setup) => {
-            every_version_opens(|| Player::new(Box::new(Cloudpilot::open(&setup)?), &whole_prc()))
-        }
-        Err(why) => say(&format!(
-            "SKIPPED: restoring a backup on a real ROM, because {why}"
-        )),
-    }
+    every_version_opens(|| palm::on_rom(&whole_prc()));
 }
 
 /// The handheld's compiler and the host's must agree on every byte.

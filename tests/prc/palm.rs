@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::{env, fs};
 
 use builtin::{Builtin, Options, Os, Repaint, Screen};
+use cloudpilot::{Cloudpilot, Setup};
 use device::{Device, Frame};
 use palm_db::SavedPreferences;
 use puzzles::game::Game;
@@ -52,6 +53,11 @@ pub fn player((os, screen): Model, prc: &[u8]) -> anyhow::Result<Player<Builtin>
         ..Options::default()
     };
     Player::new(Box::new(Builtin::new(options)?), prc)
+}
+
+/// On the ROM that `CLOUDPILOT` and `PALM_ROM` name. It is an error if they do not.
+pub fn on_rom(prc: &[u8]) -> anyhow::Result<Player<Cloudpilot>> {
+    Player::new(Box::new(Cloudpilot::open(&Setup::from_env()?)?), prc)
 }
 
 pub struct Palm(pub Player<Builtin>);

@@ -7,7 +7,6 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use builtin::{Os, Screen};
-use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
 use scenario::{Player, Script};
 
@@ -60,17 +59,8 @@ fn on_builtin(model: palm::Model, prefix: &str, prc: &[u8]) {
 }
 
 fn on_cloudpilot(what: &str, prefix: &str, prc: &[u8]) {
-    match Setup::from_env() {
-        Ok(setup) => {
-            let summary = play_all(prefix, || {
-                Player::new(Box::new(Cloudpilot::open(&setup)?), prc)
-            });
-            say(&format!("{what}: {summary}"));
-        }
-        Err(why) => say(&format!(
-            "SKIPPED: the scenarios of {what} on a real ROM, because {why}"
-        )),
-    }
+    let summary = play_all(prefix, || palm::on_rom(prc));
+    say(&format!("{what}: {summary}"));
 }
 
 #[test]
@@ -101,11 +91,13 @@ fn builtin_classic_alone() {
 }
 
 #[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn cloudpilot_whole_game() {
     on_cloudpilot("the whole game", "", &whole_prc());
 }
 
 #[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn cloudpilot_classic_alone() {
     on_cloudpilot("Classic alone", CLASSIC, &classic_prc());
 }
