@@ -68,12 +68,12 @@ impl Display {
         })
     }
 
-    fn open_game(&self, home: &Path) -> Running {
-        let game = Running(play(home).env("DISPLAY", &self.name).spawn().unwrap());
-        until("the game is drawn", || {
+    fn open(&self, play: &mut Command) -> Running {
+        let app = Running(play.env("DISPLAY", &self.name).spawn().unwrap());
+        until("the app is drawn", || {
             self.colour(130, 13) == [0x33, 0, 0x99] && self.colour(159, 159) == [255; 3]
         });
-        game
+        app
     }
 
     fn xdotool(&self, words: &str) {
@@ -172,7 +172,7 @@ fn the_window_is_played_with_mouse_and_keys_and_keeps_progress() {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
 
-    let mut game = display.open_game(home);
+    let mut game = display.open(&mut play(home));
     until("puzzle 1 shows", || {
         display.is_lit((3, 1)) && !display.is_lit((4, 1))
     });
@@ -201,7 +201,7 @@ fn the_window_is_played_with_mouse_and_keys_and_keeps_progress() {
     assert!(game.0.wait().unwrap().success());
     assert!(saved(home, "expect level 2\nexpect moves 1"));
 
-    let game = display.open_game(home);
+    let game = display.open(&mut play(home));
     until("the move shows again", || display.is_lit((1, 1)) != was_lit);
     display.xdotool("key ctrl+r");
     until("the shortcut restarts", || {
@@ -235,6 +235,43 @@ fn with_no_display_it_plays_puzzle_1_and_says_where_things_are() {
         assert!(fs::read(path).unwrap().starts_with(start));
     }
     assert!(!progress_file(home.path()).exists());
+}
+
+/// Builds `palm-app/hello`, and returns the path of its PRC.
+fn hello(folder: &Path) -> PathBuf {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("palm-app/hello");
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("palm");
+    let code = palm_build::Build::new(&package, cache).compile().unwrap();
+    let path = folder.join("Hello.prc");
+    fs::write(&path, code.prc(&package.join("resources"), true).unwrap()).unwrap();
+    path
+}
+
+#[test]
+fn another_app_opens_and_leaves_the_games_files_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    let prc = hello(home);
+    let said = String::from_utf8(play(home).arg("--prc").arg(&prc).output().unwrap().stdout);
+    let screenshot = home.join("lightsout/apps/HeRs/screenshot.png");
+    assert!(said.unwrap().contains(screenshot.to_str().unwrap()));
+    assert!(fs::read(&screenshot).unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(fs::read_dir(home.join("lightsout")).unwrap().count(), 1);
+    let output = play(home).arg("--prc").arg(screenshot).output().unwrap();
+    assert!(refusal(output).contains("screenshot.png: "));
+
+    let Some(display) = Display::start() else {
+        return;
+    };
+    let progress = include_bytes!("fixtures/saved-preferences-1.prc");
+    fs::write(progress_file(home), progress).unwrap();
+    let mut app = display.open(play(home).arg("--prc").arg(prc));
+    assert_eq!(display.colour(100, 120), [255; 3]);
+    display.click((100, 120));
+    until("a dot is drawn", || display.colour(100, 120) == [0; 3]);
+    display.xdotool("key ctrl+q");
+    assert!(app.0.wait().unwrap().success());
+    assert_eq!(fs::read(progress_file(home)).unwrap(), progress);
 }
 
 #[test]

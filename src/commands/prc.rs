@@ -1,13 +1,19 @@
 //! `lightsout prc`.
 
 use anyhow::{Context, Result};
-use std::path::PathBuf;
+use live::App;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// The whole game.
 pub const WHOLE: &[u8] = include_bytes!(env!("LIGHTSOUT_PRC"));
 /// Classic alone.
 pub const CLASSIC: &[u8] = include_bytes!(env!("LIGHTSOUT_CLASSIC_PRC"));
+
+/// The application that `--prc` names, or else the whole game.
+pub fn chosen(path: Option<&Path>) -> Result<App> {
+    path.map_or_else(|| App::parse(WHOLE), live::file::open_app)
+}
 
 /// Write out the game, to install on a Palm
 #[derive(clap::Args)]

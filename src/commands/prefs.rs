@@ -9,7 +9,7 @@ use puzzles::Board;
 use puzzles::game::{Best, Game, Phase};
 use puzzles::save::{self, Health, Save, Setting};
 use puzzles::starmaze::{Maze, PATTERNS, Walk, number};
-use scenario::prefs::{self, RECORD};
+use scenario::prefs::RECORD;
 
 /// Show the progress in a HotSync backup
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let backup = prefs::open(&args.file)?;
+    let backup = live::file::open(&args.file)?;
     let mut out = io::stdout().lock();
     let Some(record) = backup.get(RECORD.0, RECORD.1) else {
         writeln!(out, "The backup holds no Lights Out game.")?;

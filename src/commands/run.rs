@@ -1,6 +1,5 @@
 //! `lightsout run`: plays a scenario, or lets gremlins loose, on an emulated Palm.
 
-use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,9 +9,11 @@ use anyhow::{Context, Result, ensure};
 use builtin::{Builtin, Options, Os, Screen};
 use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
-use palm_db::Database;
+use live::App;
+use live::backup::{self, Store};
+use live::file::BackupFile;
 use scenario::gremlins::Gremlins;
-use scenario::{Player, Script, prefs};
+use scenario::{Player, Script};
 
 /// Play a scenario, or random events, against the PRC in an emulator
 ///
@@ -62,33 +63,16 @@ enum Emulator {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let prc = args
-        .prc
-        .as_deref()
-        .map(read_prc)
-        .transpose()?
-        .map_or(Cow::Borrowed(super::prc::WHOLE), Cow::Owned);
+    let app = super::prc::chosen(args.prc.as_deref())?;
     match (&args.script, args.gremlins) {
-        (Some(script), _) => play(&args, &prc, script),
-        (None, events) => let_loose(&args, &prc, events.unwrap_or_default()),
+        (Some(script), _) => play(&args, &app, script),
+        (None, events) => let_loose(&args, &app, events.unwrap_or_default()),
     }
-}
-
-fn read_prc(path: &Path) -> Result<Vec<u8>> {
-    let bytes = prefs::read_database(path)?;
-    let database = Database::parse(&bytes).with_context(|| path.display().to_string())?;
-    ensure!(
-        &database.kind == b"appl" && database.resource(b"code", 1).is_some(),
-        "{}: it holds the database {:?}, which is not an application",
-        path.display(),
-        database.name
-    );
-    Ok(bytes)
 }
 
 impl Args {
     /// A fresh device with the PRC installed.
-    fn player(&self, prc: &[u8]) -> Result<Player<dyn Device>> {
+    fn player(&self, app: &App) -> Result<Player<dyn Device>> {
         let device: Box<dyn Device> = if self.emulator == Emulator::Cloudpilot {
             ensure!(
                 self.os.is_none() && self.screen.is_none(),
@@ -108,11 +92,11 @@ impl Args {
                 ..usual
             })?)
         };
-        Player::new(device, prc)
+        Player::new(device, app.prc())
     }
 }
 
-fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
+fn play(args: &Args, app: &App, path: &Path) -> Result<ExitCode> {
     let script = Script::open(path)?;
     if let Some(line) = script.title_line() {
         remark(&format!("line {line} is no verb, and is taken for a title"));
@@ -120,15 +104,11 @@ fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
     if script.is_empty() {
         remark("the scenario has no verbs, so the game is only launched and left");
     }
-    let backup = args
-        .prefs
-        .as_deref()
-        .map(prefs::open_if_there)
-        .transpose()?
-        .flatten();
-    let mut player = args.player(prc)?;
-    if let Some(backup) = backup {
-        prefs::restore(&backup, player.device())?;
+    let mut file = args.prefs.as_deref().map(BackupFile::at);
+    let saved = file.as_mut().map(Store::load).transpose()?.flatten();
+    let mut player = args.player(app)?;
+    if let Some(saved) = saved {
+        backup::restore(&saved, app.creator(), player.device())?;
     }
 
     let played = player
@@ -137,10 +117,9 @@ fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
         .and_then(|()| player.run(&script, &mut Output));
     // What was played up to a failure is kept too.
     let left = player.leave().context("on leaving");
-    let kept = args
-        .prefs
-        .as_deref()
-        .map_or(Ok(()), |path| prefs::back_up(player.device(), path));
+    let kept = file.as_mut().map_or(Ok(()), |file| {
+        backup::back_up(player.device(), app.creator(), file)
+    });
     if let Err(error) = played.and(left) {
         remark(&format!("{error:#}"));
         if let Err(error) = kept {
@@ -151,7 +130,7 @@ fn play(args: &Args, prc: &[u8], path: &Path) -> Result<ExitCode> {
     kept.map(|()| ExitCode::SUCCESS)
 }
 
-fn let_loose(args: &Args, prc: &[u8], events: u64) -> Result<ExitCode> {
+fn let_loose(args: &Args, app: &App, events: u64) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or(1);
     // A replay takes a moment on builtin, and up to minutes on a real ROM.
     let shrink_tries = if args.emulator == Emulator::Builtin {
@@ -161,7 +140,7 @@ fn let_loose(args: &Args, prc: &[u8], events: u64) -> Result<ExitCode> {
     };
     let mut device = String::new();
     let fresh = || {
-        let mut player = args.player(prc)?;
+        let mut player = args.player(app)?;
         device = player.device().describe();
         Ok(player)
     };

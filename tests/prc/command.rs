@@ -238,6 +238,21 @@ fn other_applications_records_are_left_untouched() {
 }
 
 #[test]
+fn prefs_belong_to_the_creator_of_the_prc() {
+    let desk = Desk::new();
+    let mut twin = whole_prc();
+    while let Some(at) = twin.windows(4).position(|bytes| bytes == RECORD.0) {
+        twin[at..at + 4].copy_from_slice(b"Twin");
+    }
+    desk.write("twin.prc", &twin);
+    desk.succeeds("run --prefs p.prc -", &WIN.repeat(2));
+    let arguments = "run --prc twin.prc --prefs p.prc -";
+    desk.succeeds(arguments, &format!("expect level 1\n{WIN}"));
+    desk.succeeds(arguments, "expect level 2\n");
+    desk.succeeds("run --prefs p.prc -", "expect level 3\n");
+}
+
+#[test]
 fn prefs_shows_every_board_and_starmaze() {
     let desk = Desk::new();
     desk.write(

@@ -10,6 +10,7 @@ mod drawing;
 mod fixtures;
 mod gremlins;
 mod ladders;
+mod live;
 mod palm;
 mod scenarios;
 mod sounds;

@@ -3,26 +3,21 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use device::{Device, Font, Frame, Glyph};
+use device::{Device, Font, Frame, Glyph, Key};
+use live::Input;
 
 const SIDE: usize = 160;
 const STRIP: usize = 26;
 const BUTTON_ROWS: Range<usize> = SIDE + 4..SIDE + STRIP - 3;
-const BUTTONS: [(Part, &str, Range<usize>); 2] =
-    [(Part::Home, "Home", 3..39), (Part::Menu, "Menu", 121..157)];
+const BUTTONS: [(Input, &str, Range<usize>); 2] = [
+    (Input::Home, "Home", 3..39),
+    (Input::Key(Key::Menu), "Menu", 121..157),
+];
 
 const PLASTIC: [u8; 3] = [0x2B, 0x2E, 0x34];
 const BUTTON: [u8; 3] = [0x55, 0x5B, 0x66];
 const PRINT: [u8; 3] = [0xA8, 0xAE, 0xB8];
 const WHITE: [u8; 3] = [0xFF; 3];
-
-/// What can be pressed.
-#[derive(Clone, Copy)]
-pub enum Part {
-    Screen,
-    Home,
-    Menu,
-}
 
 /// Pixels, row by row, at the device's density.
 #[derive(Clone)]
@@ -48,6 +43,7 @@ impl Picture {
         }
     }
 
+    /// Text that is wider than the picture is cut short.
     fn centre(
         &mut self,
         text: &str,
@@ -55,9 +51,14 @@ impl Picture {
         (middle, top): (usize, usize),
         colour: [u8; 3],
     ) {
+        let mut room = self.width();
         let glyphs: Vec<&Glyph> = text
             .chars()
             .filter_map(|c| font.iter().find(|glyph| glyph.character == c))
+            .map_while(|glyph| {
+                room = room.checked_sub(glyph.width)?;
+                Some(glyph)
+            })
             .collect();
         let mut left =
             middle * self.scale - glyphs.iter().map(|glyph| glyph.width).sum::<usize>() / 2;
@@ -71,18 +72,18 @@ impl Picture {
     }
 }
 
-/// The picture with no game running, over which the game's screen is laid.
+/// The picture with no app running, over which the app's screen is laid.
 pub struct Case(Picture);
 
 impl Case {
-    pub fn new(device: &mut impl Device) -> Result<Self> {
+    pub fn new(device: &mut impl Device, app: &str) -> Result<Self> {
         let (standard, bold) = (device.glyphs(Font::Standard)?, device.glyphs(Font::Bold)?);
         let scale = device.screen()?.scale;
         let mut picture = Picture {
             scale,
             pixels: vec![PLASTIC; SIDE * (SIDE + STRIP) * scale * scale],
         };
-        picture.centre("Lights Out is closed.", &bold, (80, 64), WHITE);
+        picture.centre(&format!("{app} is closed."), &bold, (80, 64), WHITE);
         picture.centre("Tap to open it again.", &standard, (80, 80), PRINT);
         picture.centre("Arrows, Enter: play", &standard, (80, SIDE + 2), PRINT);
         picture.centre("Tab: menus", &standard, (80, SIDE + 13), PRINT);
@@ -117,14 +118,16 @@ impl Case {
         picture
     }
 
-    pub fn part_at((x, y): (i32, i32)) -> Option<Part> {
+    /// What a press of the mouse does.
+    pub fn press((x, y): (i32, i32)) -> Option<Input> {
+        let pen = Input::PenDown(x, y);
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         if x < SIDE && y < SIDE {
-            return Some(Part::Screen);
+            return Some(pen);
         }
         let button = BUTTONS
             .into_iter()
             .find(|(.., columns)| columns.contains(&x) && BUTTON_ROWS.contains(&y));
-        button.map(|(part, ..)| part)
+        button.map(|(input, ..)| input)
     }
 }

@@ -1,8 +1,13 @@
 //! An X11 window. It speaks the protocol itself, so it needs no library to build or to run, and
 //! it takes the mouse as events, so the briefest click is not lost between two polls.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use device::Key;
+use live::Input;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
 use x11rb::connection::Connection;
 use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
 use x11rb::properties::WmSizeHints;
@@ -14,19 +19,14 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::case::Picture;
+use super::case::{Case, Picture};
 
 const DEPTH: u8 = 24;
 const LEFT_BUTTON: u8 = 1;
 
-/// What the user has done. Points are in the picture's coordinates, and may lie outside it.
-pub enum Input {
-    Press((i32, i32)),
-    Drag((i32, i32)),
-    Release,
-    Key(Key),
-    Shortcut(u8),
-    Home,
+/// What has happened to the window.
+pub enum Happening {
+    Input(Input),
     /// The picture must be shown again.
     Exposed,
     Close,
@@ -60,7 +60,7 @@ impl Window {
         let screen = &connection.setup().roots[screen];
         anyhow::ensure!(
             screen.root_depth == DEPTH,
-            "the display has {} bits a pixel, and the game needs {DEPTH}",
+            "the display has {} bits a pixel, and the window needs {DEPTH}",
             screen.root_depth
         );
         let height = screen.height_in_pixels;
@@ -194,25 +194,37 @@ impl Window {
         Ok(self.connection.flush()?)
     }
 
-    /// The next thing that the user has done, without waiting.
-    pub fn next_input(&mut self) -> Result<Option<Input>> {
+    /// Waits until something may have happened, or for `limit` if there is one. Anything that has
+    /// been read already does not count, so [`Window::next`] must have just found nothing.
+    pub fn rest(&self, limit: Option<Duration>) -> Result<()> {
+        let limit = limit.map(TryInto::try_into).transpose()?;
+        let display = PollFd::new(self.connection.stream(), PollFlags::IN);
+        match poll(&mut [display], limit.as_ref()) {
+            Ok(_) | Err(Errno::INTR) => Ok(()),
+            Err(error) => Err(error).context("cannot wait for the display"),
+        }
+    }
+
+    /// The next thing that has happened, without waiting.
+    pub fn next(&mut self) -> Result<Option<Happening>> {
         while let Some(event) = self
             .connection
             .poll_for_event()
             .context("the display has gone")?
         {
-            let input = match event {
+            let happening = match event {
                 Event::ButtonPress(press) if press.detail == LEFT_BUTTON => {
-                    Some(Input::Press(self.point(press.event_x, press.event_y)))
+                    Case::press(self.point(press.event_x, press.event_y)).map(Happening::Input)
                 }
                 Event::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
-                    Some(Input::Release)
+                    Some(Happening::Input(Input::PenUp))
                 }
                 Event::MotionNotify(motion) => {
-                    Some(Input::Drag(self.point(motion.event_x, motion.event_y)))
+                    let (x, y) = self.point(motion.event_x, motion.event_y);
+                    Some(Happening::Input(Input::PenMove(x, y)))
                 }
                 Event::KeyPress(press) => self.key(&press)?,
-                Event::Expose(_) => Some(Input::Exposed),
+                Event::Expose(_) => Some(Happening::Exposed),
                 Event::ConfigureNotify(change) => {
                     self.size = (change.width, change.height);
                     None
@@ -220,19 +232,19 @@ impl Window {
                 Event::ClientMessage(message)
                     if message.data.as_data32()[0] == self.delete_message =>
                 {
-                    Some(Input::Close)
+                    Some(Happening::Close)
                 }
-                Event::DestroyNotify(_) => Some(Input::Close),
+                Event::DestroyNotify(_) => Some(Happening::Close),
                 _ => None,
             };
-            if input.is_some() {
-                return Ok(input);
+            if happening.is_some() {
+                return Ok(happening);
             }
         }
         Ok(None)
     }
 
-    fn key(&self, press: &KeyPressEvent) -> Result<Option<Input>> {
+    fn key(&self, press: &KeyPressEvent) -> Result<Option<Happening>> {
         let symbols = self
             .connection
             .get_keyboard_mapping(press.detail, 1)?
@@ -242,23 +254,26 @@ impl Window {
             .get(1)
             .filter(|&&symbol| symbol != 0 && press.state.contains(KeyButMask::SHIFT));
         let control = press.state.contains(KeyButMask::CONTROL);
-        // These are X11's keysyms, which for text are Latin-1.
-        Ok(Some(Input::Key(
-            match shifted.or(symbols.first()).copied().unwrap_or(0) {
-                0x51 | 0x71 if control => return Ok(Some(Input::Close)), // Q
-                letter @ 0x21..0x7F if control => return Ok(Some(Input::Shortcut(letter as u8))),
-                text @ (0x20..0x7F | 0xA0..=0xFF) => Key::Char(text as u8),
-                0xFF08 => Key::Char(8),         // Backspace
-                0xFF09 | 0xFF67 => Key::Menu,   // Tab, Menu
-                0xFF0D | 0xFF8D => Key::Select, // Both Enter keys
-                0xFF50 => return Ok(Some(Input::Home)),
-                0xFF51 => Key::Left,
-                0xFF52 | 0xFF55 => Key::Up, // And Page Up
-                0xFF53 => Key::Right,
-                0xFF54 | 0xFF56 => Key::Down, // And Page Down
-                function @ 0xFFBE..=0xFFC1 => Key::Hard((function - 0xFFBD) as u8), // F1 to F4
-                _ => return Ok(None),
-            },
-        )))
+        let symbol = shifted.or(symbols.first()).copied().unwrap_or(0);
+        Ok(meaning(symbol, control))
     }
+}
+
+/// What one of X11's keysyms does. For text they are Latin-1.
+fn meaning(symbol: u32, control: bool) -> Option<Happening> {
+    Some(Happening::Input(match symbol {
+        0x51 | 0x71 if control => return Some(Happening::Close), // Q
+        0x21..0x7F if control => Input::Shortcut(symbol as u8),
+        0x20..0x7F | 0xA0..=0xFF => Input::Key(Key::Char(symbol as u8)),
+        0xFF08 => Input::Key(Key::Char(8)),         // Backspace
+        0xFF09 | 0xFF67 => Input::Key(Key::Menu),   // Tab, Menu
+        0xFF0D | 0xFF8D => Input::Key(Key::Select), // Both Enter keys
+        0xFF50 => Input::Home,
+        0xFF51 => Input::Key(Key::Left),
+        0xFF52 | 0xFF55 => Input::Key(Key::Up), // And Page Up
+        0xFF53 => Input::Key(Key::Right),
+        0xFF54 | 0xFF56 => Input::Key(Key::Down), // And Page Down
+        0xFFBE..=0xFFC1 => Input::Key(Key::Hard((symbol - 0xFFBD) as u8)), // F1 to F4
+        _ => return None,
+    }))
 }

@@ -1,7 +1,7 @@
 //! The 68000.
 //!
 //! The `m68k` crate is the authority on what an instruction does, whether it is legal and how
-//! long it takes. It models every bus cycle, which is too slow for a million events. But code
+//! long it takes. It models every bus cycle, which makes gremlins over twice as slow. But code
 //! cannot change here, so after the core has run an instruction once, the common ones are
 //! replayed from their decoded form. A test holds the replay to the core on every opcode.
 
@@ -9,6 +9,7 @@ mod decode;
 mod profile;
 mod registers;
 mod replay;
+mod sleep;
 #[cfg(test)]
 mod tests;
 

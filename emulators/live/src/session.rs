@@ -1,0 +1,145 @@
+//! One application on the built-in emulator, at the speed of a real Palm.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use builtin::{Builtin, Sound};
+use device::{Device, Frame, Key};
+
+use crate::App;
+use crate::backup::{self, Store};
+
+const TICK: Duration = Duration::from_millis(10);
+/// After the host has slept, a busy app need not live through more than this many ticks of it.
+const MOST_BUSY_TICKS: u32 = 100;
+
+/// What the player has done. Points are in the screen's 160×160 coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The pen has come down on the screen.
+    PenDown(i32, i32),
+    /// The pointer has moved, perhaps off the screen. It counts only while the pen is down.
+    PenMove(i32, i32),
+    /// The pen has been lifted.
+    PenUp,
+    /// A key, a button or a Graffiti stroke.
+    Key(Key),
+    /// The command stroke, and then this character.
+    Shortcut(u8),
+    /// The app is the only one, so Home leaves it or starts it.
+    Home,
+}
+
+/// An application being played.
+///
+/// Each `now` is the time since any moment that the front end likes, by a clock that never goes
+/// back. While the app is closed, a tap or a key opens it.
+pub struct Session<S> {
+    palm: Builtin,
+    app: App,
+    store: S,
+    /// The time up to which the device has run.
+    emulated: Duration,
+    /// How many of the app's saves the store has.
+    saves: u64,
+    pen_is_down: bool,
+    sounds: Vec<Sound>,
+}
+
+impl<S: Store> Session<S> {
+    /// Installs the app and its records from the store on a fresh device, and launches it.
+    pub fn start(mut palm: Builtin, app: App, mut store: S, now: Duration) -> Result<Self> {
+        if let Some(backup) = store.load()? {
+            backup::restore(&backup, app.creator(), &mut palm)?;
+        }
+        palm.install(app.prc())?;
+        palm.launch(app.name())?;
+        Ok(Self {
+            palm,
+            app,
+            store,
+            emulated: now,
+            saves: 0,
+            pen_is_down: false,
+            sounds: Vec::new(),
+        })
+    }
+
+    /// Takes what the player has just done. The app acts on it as the session advances.
+    pub fn input(&mut self, input: Input, now: Duration) -> Result<()> {
+        self.catch_up(now)?;
+        let is_open = self.palm.is_running()?;
+        let on_screen = |at: i32| at.clamp(0, 159) as u16;
+        match input {
+            Input::PenMove(..) if !self.pen_is_down => Ok(()),
+            Input::PenDown(..) | Input::Key(_) | Input::Shortcut(_) | Input::Home if !is_open => {
+                self.palm.launch(self.app.name())
+            }
+            Input::PenDown(x, y) | Input::PenMove(x, y) => {
+                self.pen_is_down = true;
+                self.palm.pen_down(on_screen(x), on_screen(y))
+            }
+            Input::PenUp => {
+                self.pen_is_down = false;
+                self.palm.pen_up()
+            }
+            Input::Key(key) => self.palm.key(key),
+            Input::Shortcut(letter) => {
+                self.palm.key(Key::Command)?;
+                self.palm.key(Key::Char(letter))
+            }
+            Input::Home => self.leave(),
+        }
+    }
+
+    /// Runs the device up to `now`, and stores what the app has saved. Returns how long the front
+    /// end may rest if there is no input, or `None` if for ever.
+    pub fn advance(&mut self, now: Duration) -> Result<Option<Duration>> {
+        self.catch_up(now)?;
+        self.sounds = self.palm.take_sounds();
+        self.keep()?;
+        Ok(self.palm.ticks_asleep().map(|ticks| TICK * ticks.max(1)))
+    }
+
+    /// What the app shows, unless it is closed.
+    pub fn screen(&mut self) -> Result<Option<Frame>> {
+        let is_open = self.palm.is_running()?;
+        is_open.then(|| self.palm.screen()).transpose()
+    }
+
+    /// The sounds of the latest advance.
+    pub fn sounds(&self) -> &[Sound] {
+        &self.sounds
+    }
+
+    /// Leaves the app, which makes it save, and stores that.
+    pub fn close(&mut self) -> Result<()> {
+        let left = self.leave();
+        left.and(self.keep())
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        self.pen_is_down = false;
+        self.palm.leave()
+    }
+
+    fn catch_up(&mut self, now: Duration) -> Result<()> {
+        let ticks = now.saturating_sub(self.emulated).as_millis() / TICK.as_millis();
+        let ticks = u32::try_from(ticks).unwrap_or(u32::MAX);
+        self.emulated += TICK * ticks;
+        // Sleep costs nothing to live through, and doing so keeps the device's clock right.
+        let asleep = self.palm.ticks_asleep().unwrap_or(u32::MAX);
+        self.palm
+            .wait(ticks.min(asleep.saturating_add(MOST_BUSY_TICKS)))
+    }
+
+    fn keep(&mut self) -> Result<()> {
+        let saves = self.palm.counters().saves;
+        if saves != self.saves {
+            backup::back_up(&mut self.palm, self.app.creator(), &mut self.store)?;
+            self.saves = saves;
+        }
+        Ok(())
+    }
+}
