@@ -42,6 +42,11 @@ const QUEUE_LENGTH: usize = 9;
 
 pub type Point = (i32, i32);
 
+/// A pointer, as two words of an event's data.
+pub fn halves(address: u32) -> [u16; 2] {
+    [(address >> 16) as u16, address as u16]
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Event {
     pub kind: u16,

@@ -1,8 +1,8 @@
 //! A Palm that needs no ROM: it runs a PRC's 68000 code, and answers its system calls itself.
 //!
-//! It is a test bench for this game, not a general emulator. It has only the calls that the game
-//! makes, and where a real Palm would crash or quietly corrupt something, it stops with an error
-//! that names the cause and the place. Time is emulated, so every run is repeatable.
+//! It is a test bench, not a general emulator. It has only the calls that `palmos-sys` declares,
+//! and where a real Palm would crash or quietly corrupt something, it stops with an error that
+//! names the cause and the place. Time is emulated, so every run is repeatable.
 
 mod calls;
 mod conditions;

@@ -20,7 +20,6 @@ mod ids {
     include!(concat!(env!("OUT_DIR"), "/ids.rs"));
 }
 
-use core::ffi::c_void;
 use palmos::event::Event;
 use palmos::memory::Chunk;
 use palmos::screen::Screen;
@@ -44,24 +43,18 @@ enum Next {
     Leave,
 }
 
-/// Where Palm OS starts the app. Find, HotSync and reset start every app too, and get nothing.
-#[allow(unsafe_code, reason = "the start-up code calls it by name")]
-#[unsafe(no_mangle)]
-extern "C" fn PilotMain(launch_code: u16, _parameters: *mut c_void, _flags: u16) -> u32 {
-    if launch_code == system::NORMAL_LAUNCH {
-        if system::version() < 0x0200 {
-            notice(ids::OLD_SYSTEM_TEXT);
-            // OS 1.0 restarts an app that exits with no other app chosen.
-            Event::memo_button().offer_to_system();
-        } else if run() != Some(Next::Leave) {
-            notice(ids::NO_MEMORY_TEXT);
-        }
+palmos::entry!(main);
+
+fn main() {
+    if system::version() < 0x0200 {
+        notice(ids::OLD_SYSTEM_TEXT);
+        // OS 1.0 restarts an app that exits with no other app chosen.
+        Event::memo_button().offer_to_system();
+    } else if run() != Some(Next::Leave) {
+        notice(ids::NO_MEMORY_TEXT);
     }
-    0
 }
 
-/// Kept out of line, so that the other launches, which run on another app's stack, use none.
-#[inline(never)]
 fn run() -> Option<Next> {
     let screen = Screen::open();
     let mut session = Chunk::new(|| Session::BLANK)?;
@@ -83,11 +76,4 @@ fn run() -> Option<Next> {
     }
     session.flush();
     Some(next)
-}
-
-/// Never called: the toolchain turns each panic into a jump to its own Fatal Alert.
-#[cfg(target_arch = "m68k")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    loop {}
 }

@@ -2,23 +2,16 @@
 
 #![no_std]
 
+use palmos::draw;
 use palmos::event::{Event, Kind};
 use palmos::form::Form;
-use palmos::{draw, system};
 
 #[allow(dead_code, reason = "it has no use for its creator")]
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/ids.rs"));
 }
 
-/// Find, HotSync and reset launch every application too, with other codes.
-#[unsafe(no_mangle)]
-extern "C" fn PilotMain(launch_code: u16, _: *mut core::ffi::c_void, _flags: u16) -> u32 {
-    if launch_code == system::NORMAL_LAUNCH {
-        run();
-    }
-    0
-}
+palmos::entry!(run);
 
 fn run() {
     let form = Form::open(ids::MAIN_FORM);
@@ -39,11 +32,4 @@ fn run() {
             _ => {}
         }
     }
-}
-
-/// Never called: the toolchain turns each panic into a jump to its own Fatal Alert.
-#[cfg(target_arch = "m68k")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    loop {}
 }

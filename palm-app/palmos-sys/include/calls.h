@@ -1,4 +1,4 @@
-/* The system calls that the game makes. TRAP gives the word that follows `trap #15` and the first
+/* The system calls that the safe layer makes. TRAP gives the word that follows `trap #15` and the first
    Palm OS that has the call; SELECTOR_TRAP adds the number to put in D2 when calls share a trap.
    One to a line: tools/palm-api reads this file too, for the translator and the emulator. */
 
@@ -46,10 +46,15 @@ void FrmDeleteForm(FormType *form) TRAP(0xA170, 1.0);
 void FrmDrawForm(FormType *form) TRAP(0xA171, 1.0);
 void FrmEraseForm(FormType *form) TRAP(0xA172, 1.0);
 FormType *FrmGetActiveForm(void) TRAP(0xA173, 1.0);
+UInt16 FrmGetActiveFormID(void) TRAP(0xA175, 1.0);
+FormType *FrmGetFormPtr(UInt16 id) TRAP(0xA17E, 1.0);
 void FrmSetActiveForm(FormType *form) TRAP(0xA174, 1.0);
 Boolean FrmHandleEvent(FormType *form, EventType *event) TRAP(0xA17A, 1.0);
 WinHandle FrmGetWindowHandle(const FormType *form) TRAP(0xA17C, 1.0);
 UInt16 FrmGetObjectIndex(const FormType *form, UInt16 id) TRAP(0xA180, 1.0);
+UInt16 FrmGetNumberOfObjects(const FormType *form) TRAP(0xA17F, 1.0);
+FormObjectKind FrmGetObjectType(const FormType *form, UInt16 index) TRAP(0xA182, 1.0);
+void *FrmGetObjectPtr(const FormType *form, UInt16 index) TRAP(0xA183, 1.0);
 void FrmHideObject(FormType *form, UInt16 index) TRAP(0xA184, 1.0);
 void FrmShowObject(FormType *form, UInt16 index) TRAP(0xA185, 1.0);
 Int16 FrmGetControlValue(const FormType *form, UInt16 index) TRAP(0xA188, 1.0);
@@ -62,6 +67,7 @@ void MenuEraseStatus(MenuBarType *menu) TRAP(0xA1C1, 1.0);
 
 /* Drawing. */
 WinHandle WinGetActiveWindow(void) TRAP(0xA1FF, 1.0);
+WinHandle WinGetDisplayWindow(void) TRAP(0xA200, 1.0);
 WinHandle WinSetDrawWindow(WinHandle window) TRAP(0xA1FD, 1.0);
 void WinSetClip(const RectangleType *area) TRAP(0xA210, 1.0);
 void WinResetClip(void) TRAP(0xA211, 1.0);

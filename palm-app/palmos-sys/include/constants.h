@@ -15,8 +15,13 @@ static const eventsEnum ctlSelectEvent = 9;
 static const eventsEnum menuEvent = 21;
 static const eventsEnum appStopEvent = 22;
 static const eventsEnum frmUpdateEvent = 26;
+static const eventsEnum frmCloseEvent = 28;
 static const Int32 evtWaitForever = -1;
 static const UInt16 frmRedrawUpdateCode = 0x8000;
+
+/* A form's objects. */
+static const UInt16 frmInvalidObjectId = 0xFFFF;
+static const FormObjectKind frmControlObj = 1;
 
 /* Why the app was started, and what it was given. */
 static const UInt16 sysAppLaunchCmdNormalLaunch = 0;

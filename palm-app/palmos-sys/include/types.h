@@ -20,6 +20,7 @@ typedef UInt16 DmResID;
 /* Enumerations, each as wide as its largest value needs. */
 typedef UInt16 eventsEnum;
 typedef UInt8 FontID;
+typedef UInt8 FormObjectKind;
 typedef UInt8 SystemPreferencesChoice;
 typedef UInt8 WinScreenModeOperation;
 typedef UInt8 WinScreenAttrType;

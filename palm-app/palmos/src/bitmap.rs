@@ -16,12 +16,16 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// A white bitmap of that many coordinates each way, or `None` if there is no room.
+    /// A white bitmap of that many coordinates each way, or `None` if there is no room, or this
+    /// system cannot draw that format.
     pub fn new(format: Format, width: u8, height: u8) -> Option<Bitmap> {
+        if !format.can_be_drawn() {
+            return None;
+        }
         let dense = format.scale > 1;
         let width = u16::from(width) << u8::from(dense);
         let height = u16::from(height) << u8::from(dense);
-        let row_bytes = (width * u16::from(format.depth & 15) + 15) >> 4 << 1;
+        let row_bytes = (width * u16::from(format.depth) + 15) >> 4 << 1;
         let header = if dense { HEADER } else { OLD_HEADER };
         let size = u32::from(row_bytes) * u32::from(height) + u32::from(HEADER);
         let mut chunk = Chunk::zeroed(size.try_into().ok()?)?;

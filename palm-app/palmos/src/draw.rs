@@ -60,16 +60,21 @@ pub fn set_font(font: Font) {
     unsafe { sys::FntSetFont(font as u8) };
 }
 
+/// A length that the system cannot take for a negative one, and never more than the text has.
+fn length(text: &[u8]) -> i16 {
+    text.len() as i16 & i16::MAX
+}
+
 /// The width of some text in the chosen font (`FntCharsWidth`).
 pub fn width(text: &[u8]) -> i16 {
     // SAFETY: the system reads that many bytes.
-    unsafe { sys::FntCharsWidth(text.as_ptr(), text.len() as i16) }
+    unsafe { sys::FntCharsWidth(text.as_ptr(), length(text)) }
 }
 
 /// Draws text, background and all, from its top left corner (`WinDrawChars`).
 pub fn text(text: &[u8], x: i16, y: i16) {
     // SAFETY: the system reads that many bytes, and clips what it draws.
-    unsafe { sys::WinDrawChars(text.as_ptr(), text.len() as i16, x, y) }
+    unsafe { sys::WinDrawChars(text.as_ptr(), length(text), x, y) }
 }
 
 /// Replaces whatever a line of `space` coordinates held. Only the margins are erased, so no

@@ -133,8 +133,16 @@ impl Event {
 
     /// Offers it to a form's title and controls, and says whether they took it (`FrmHandleEvent`).
     pub fn offer_to_form(&mut self, form: &Form) -> bool {
-        // SAFETY: the form is open, and the event came from the system.
-        unsafe { sys::FrmHandleEvent(form.raw, &mut self.0) != 0 }
+        // SAFETY: the pointer is only compared. The form is open, and the event came from the system.
+        unsafe {
+            let harmless = match self.0.eType {
+                // The system would follow the pointer, though its form may since have closed.
+                sys::ctlEnterEvent => form.holds(self.0.data.ctlSelect.pControl.cast()),
+                // And for this it would delete the form.
+                kind => kind != sys::frmCloseEvent,
+            };
+            harmless && sys::FrmHandleEvent(form.raw, &mut self.0) != 0
+        }
     }
 
     fn key_down(&self) -> Option<(u16, u16, u16)> {

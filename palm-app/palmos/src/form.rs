@@ -1,15 +1,16 @@
 //! Forms, and the dialogs that the system runs by itself.
 //!
-//! The system shows a fatal alert for an id that the app's resources lack.
+//! An id that the app's resources lack, or that is of the wrong kind, ends in a fatal alert.
 
 use core::ffi::CStr;
 use palmos_sys as sys;
 
-/// An open form. Dropping it closes it and returns to the one beneath, so forms must be dropped
-/// in the reverse order of opening, as local variables are.
+/// An open form. Dropping it closes it, and returns to the one that it was opened over if that
+/// is still open.
 pub struct Form {
     pub(crate) raw: *mut sys::FormType,
-    beneath: *mut sys::FormType,
+    /// An id and not a pointer, since that form may be closed first.
+    beneath: u16,
     id: u16,
 }
 
@@ -18,7 +19,7 @@ impl Form {
     pub fn open(id: u16) -> Form {
         // SAFETY: `FrmInitForm` returns a valid form or does not return.
         let form = unsafe {
-            let beneath = sys::FrmGetActiveForm();
+            let beneath = sys::FrmGetActiveFormID();
             let raw = sys::FrmInitForm(id);
             sys::FrmSetActiveForm(raw);
             Form { raw, beneath, id }
@@ -58,30 +59,67 @@ impl Form {
 
     /// Whether a check box is ticked (`FrmGetControlValue`).
     pub fn is_checked(&self, id: u16) -> bool {
-        // SAFETY: as for `show`.
-        unsafe { sys::FrmGetControlValue(self.raw, self.index(id)) != 0 }
+        // SAFETY: the form is open, and the index is that of one of its controls.
+        unsafe { sys::FrmGetControlValue(self.raw, self.control(id)) != 0 }
     }
 
     /// Ticks or clears a check box (`FrmSetControlValue`).
     pub fn set_checked(&self, id: u16, checked: bool) {
-        // SAFETY: as for `show`.
-        unsafe { sys::FrmSetControlValue(self.raw, self.index(id), checked.into()) }
+        // SAFETY: as for `is_checked`.
+        unsafe { sys::FrmSetControlValue(self.raw, self.control(id), checked.into()) }
     }
 
+    /// Whether one of its objects is at this address (`FrmGetObjectPtr`).
+    pub(crate) fn holds(&self, object: sys::MemPtr) -> bool {
+        // SAFETY: the form is open, and each index is its own.
+        unsafe {
+            let mut index = sys::FrmGetNumberOfObjects(self.raw);
+            while index > 0 {
+                index -= 1;
+                if sys::FrmGetObjectPtr(self.raw, index) == object {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Later systems report a missing object, and then follow that index all the same.
     fn index(&self, id: u16) -> u16 {
         // SAFETY: the form is open.
-        unsafe { sys::FrmGetObjectIndex(self.raw, id) }
+        let index = unsafe { sys::FrmGetObjectIndex(self.raw, id) };
+        assert!(index != sys::frmInvalidObjectId);
+        index
+    }
+
+    /// Only a debug ROM checks that what it is told to treat as a control is one.
+    fn control(&self, id: u16) -> u16 {
+        let index = self.index(id);
+        // SAFETY: the form is open, and the index is its own.
+        assert!(unsafe { sys::FrmGetObjectType(self.raw, index) } == sys::frmControlObj);
+        index
     }
 }
 
 impl Drop for Form {
     fn drop(&mut self) {
-        // SAFETY: the form is open and is not used again; the one beneath is still open.
+        // SAFETY: the form is open and is not used again, and the system finds only open ones.
         unsafe {
+            let mut next = sys::FrmGetActiveFormID();
+            if next == self.id {
+                next = self.beneath;
+            }
             sys::FrmEraseForm(self.raw);
+            // Otherwise an entry into this window may still be to come, and a form that is
+            // already the active one would not get its window back.
+            sys::FrmSetActiveForm(core::ptr::null_mut());
             sys::FrmDeleteForm(self.raw);
-            if !self.beneath.is_null() {
-                sys::FrmSetActiveForm(self.beneath);
+            let next = sys::FrmGetFormPtr(next);
+            if next.is_null() {
+                // Drawing must always have a window to go to.
+                sys::WinSetDrawWindow(sys::WinGetDisplayWindow());
+            } else {
+                sys::FrmSetActiveForm(next);
             }
         }
     }

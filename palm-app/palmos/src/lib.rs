@@ -9,6 +9,7 @@
 
 pub mod bitmap;
 pub mod draw;
+mod entry;
 pub mod event;
 pub mod form;
 pub mod memory;

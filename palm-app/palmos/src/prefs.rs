@@ -19,6 +19,7 @@ pub fn read<const N: usize>(creator: u32, into: &mut [u8; N]) -> Option<(i16, us
 /// Writes the record (`PrefSetAppPreferences`). The system reports no failure, so check
 /// [`free_storage`] before, and [`read`] after.
 pub fn write<const N: usize>(creator: u32, version: i16, record: &[u8; N]) {
+    const { assert!(N > 0 && N <= u16::MAX as usize) };
     // SAFETY: the system reads `N` bytes.
     unsafe { sys::PrefSetAppPreferences(creator, ID, version, record.as_ptr() as _, N as u16, 1) }
 }

@@ -13,6 +13,24 @@ pub struct Format {
     pub scale: u8,
 }
 
+impl Format {
+    /// Given any other, the system would misread the header and stray beyond the pixels.
+    pub(crate) fn can_be_drawn(self) -> bool {
+        let less = self.depth.wrapping_sub(1);
+        less & (self.depth | !7) == 0
+            && (less == 0 || has_depths())
+            && (self.scale <= 1 || has_densities())
+    }
+}
+
+fn has_depths() -> bool {
+    system::version() >= 0x0350
+}
+
+fn has_densities() -> bool {
+    system::feature(sys::sysFtrNumWinVersion) >= 4
+}
+
 /// The screen in its best mode. Dropping it restores the mode that it had.
 pub struct Screen {
     /// The bitmaps that suit it.
@@ -39,7 +57,7 @@ impl Screen {
             format: Format { depth: 1, scale: 1 },
             former_depth: 0,
         };
-        if system::version() < 0x0350 {
+        if !has_depths() {
             return screen;
         }
         // Bit n - 1 is set if the screen can show n bits to a pixel.
@@ -59,7 +77,7 @@ impl Screen {
             screen.former_depth = present;
         }
 
-        if system::feature(sys::sysFtrNumWinVersion) >= 4 {
+        if has_densities() {
             let mut density = 0;
             // SAFETY: that window manager has the call, and `density` outlives it.
             unsafe { sys::WinScreenGetAttribute(sys::winScreenDensity, &mut density) };

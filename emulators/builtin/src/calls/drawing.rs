@@ -8,6 +8,7 @@ use palm_db::ui::Bitmap;
 use super::{Answer, Arguments, signed};
 use crate::display::{Display, Paint, Rect};
 use crate::font::{LINE, face};
+use crate::ui::WHOLE_SCREEN;
 use crate::{Builtin, Drawing, Screen};
 
 const BAD_PARAMETER: u32 = 0x0502;
@@ -18,6 +19,7 @@ impl Builtin {
         let face = face(self.ui.font);
         Ok(Some(match name {
             "WinGetActiveWindow" => self.ui.active_window,
+            "WinGetDisplayWindow" => WHOLE_SCREEN,
             "WinSetDrawWindow" => {
                 if a != 0 {
                     self.ui.bounds(a)?;

@@ -16,10 +16,31 @@ impl Builtin {
             "FrmDrawForm" => self.ui.draw_form(a).map(|()| 0)?,
             "FrmEraseForm" => self.ui.erase_form(a).map(|()| 0)?,
             "FrmGetActiveForm" => self.ui.active_form,
+            "FrmGetActiveFormID" => {
+                let active = self.ui.form(self.ui.active_form);
+                active.map_or(0, |form| form.resource.id.into())
+            }
+            "FrmGetFormPtr" => {
+                let mut forms = self.ui.forms.iter().rev();
+                let found = forms.find(|form| u32::from(form.resource.id) == a);
+                found.map_or(0, |form| form.handle)
+            }
             "FrmSetActiveForm" => self.ui.set_active_form(a).map(|()| 0)?,
             "FrmHandleEvent" => self.ui.form_event(a, &self.event(b)?)?.into(),
             "FrmGetWindowHandle" => self.ui.form(a)?.handle,
             "FrmGetObjectIndex" => self.ui.form(a)?.index_of(b as u16)? as u32,
+            "FrmGetNumberOfObjects" => self.ui.form(a)?.resource.objects.len() as u32,
+            "FrmGetObjectType" => match self.ui.form_mut(a)?.object(index)? {
+                Object::Control(_) => 1,
+                Object::Bitmap { .. } => 4,
+                Object::Label { .. } => 8,
+                Object::Title(_) => 9,
+            },
+            "FrmGetObjectPtr" => {
+                let form = self.ui.form_mut(a)?;
+                form.object(index)?;
+                form.address_of(index)
+            }
             "FrmShowObject" => self.ui.show_object(a, index, true).map(|()| 0)?,
             "FrmHideObject" => self.ui.show_object(a, index, false).map(|()| 0)?,
             "FrmGetControlValue" => self.ui.form_mut(a)?.control(index)?.on.into(),

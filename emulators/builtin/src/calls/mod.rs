@@ -24,7 +24,7 @@ type Arguments = [u32; 8];
 /// A call's result, or `None` if the call is not one of that module's.
 type Answer = Result<Option<u32>>;
 
-/// Calls that start-up code and compilers' libraries make, which the game's header need not have.
+/// Calls that start-up code and compilers' libraries make, which our header need not have.
 static RUNTIME_CALLS: LazyLock<[Call; 4]> = LazyLock::new(|| {
     use Kind::*;
     let call = |name, trap, args: &[Kind], returns| Call {

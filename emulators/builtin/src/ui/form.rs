@@ -45,7 +45,18 @@ impl Form {
         found.with_context(|| format!("form {} has no object {wanted}", self.resource.id))
     }
 
-    fn object(&mut self, index: usize) -> Result<&mut Object> {
+    /// What stands for a pointer to one of its objects.
+    pub fn address_of(&self, index: usize) -> u32 {
+        self.handle + 2 + 2 * index as u32
+    }
+
+    /// An event about a control, which carries its id and its address.
+    fn control_event(&self, kind: u16, index: usize, control: &Control) -> Event {
+        let [high, low] = events::halves(self.address_of(index));
+        Event::new(kind, &[control.id, high, low, u16::from(control.on) << 8])
+    }
+
+    pub fn object(&mut self, index: usize) -> Result<&mut Object> {
         let id = self.resource.id;
         self.resource
             .objects
@@ -271,11 +282,8 @@ impl Ui {
         match event.kind {
             events::PEN_DOWN => {
                 let pen = (event.at.0 + bounds.left, event.at.1 + bounds.top);
-                let entered = form
-                    .resource
-                    .objects
-                    .iter()
-                    .find_map(|object| match object {
+                let entered = form.resource.objects.iter().enumerate().find_map(
+                    |(index, object)| match object {
                         Object::Title(title)
                             if look::title_area(bounds, title, form.resource.modal)
                                 .contains(pen) =>
@@ -285,19 +293,21 @@ impl Ui {
                         Object::Control(control)
                             if control.usable && Rect::of(control.bounds).contains(event.at) =>
                         {
-                            Some(Event::new(events::CONTROL_ENTER, &[control.id]))
+                            Some(form.control_event(events::CONTROL_ENTER, index, control))
                         }
                         _ => None,
-                    });
+                    },
+                );
                 let Some(entered) = entered else {
                     return Ok(false);
                 };
                 self.queues.post(entered)?;
             }
             events::CONTROL_ENTER => {
-                let Ok(index) = form.index_of(event.data[0]) else {
-                    return Ok(false);
-                };
+                // Palm OS follows the event's pointer, whatever form it is given.
+                let index = (0..form.resource.objects.len())
+                    .find(|&index| events::halves(form.address_of(index)) == event.data[1..3])
+                    .context("the event's control is another form's, or has been deleted")?;
                 self.tracking = Some(Tracking::Control {
                     form: handle,
                     index,
@@ -316,7 +326,7 @@ impl Ui {
         Ok(true)
     }
 
-    /// Lights the control while the pen is on it, and acts when the pen is lifted.
+    /// Highlights the control while the pen is on it, and acts when the pen is lifted.
     pub(super) fn track_control(
         &mut self,
         handle: u32,
@@ -338,10 +348,9 @@ impl Ui {
             } else {
                 events::CONTROL_EXIT
             };
-            self.queues.post(Event::new(
-                kind,
-                &[control.id, 0, 0, u16::from(control.on) << 8],
-            ))?;
+            let control = control.clone();
+            self.queues
+                .post(form.control_event(kind, index, &control))?;
         }
         if !down || inside != lit {
             form.draw_object(&mut self.display, index, inside && down);

@@ -17,7 +17,7 @@ pub use form::Form;
 use menu::Menus;
 
 /// Handles are addresses at which nothing is mapped: an app has no business looking inside.
-const WHOLE_SCREEN: u32 = 0x2000_0000;
+pub const WHOLE_SCREEN: u32 = 0x2000_0000;
 const BAR_WINDOW: u32 = WHOLE_SCREEN + 0x100;
 const PULL_DOWN_WINDOW: u32 = WHOLE_SCREEN + 0x200;
 
@@ -145,8 +145,7 @@ impl Ui {
         {
             self.activate(window);
         }
-        let halves = |handle: u32| [(handle >> 16) as u16, handle as u16];
-        let windows = [halves(self.entering), halves(self.leaving)];
+        let windows = [self.entering, self.leaving].map(events::halves);
         let event = if std::mem::take(&mut self.leaving) != 0 {
             Event::new(events::WINDOW_EXIT, windows.as_flattened())
         } else if self.entering != 0 {
