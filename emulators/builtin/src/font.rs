@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use device::{Font, Glyph};
 use palm_api::Os;
+use palm_db::ui::advances;
 
 pub const LINE: i32 = 11;
 const TAB: i32 = 20;
@@ -43,24 +44,19 @@ pub struct Face([Shape; 256]);
 pub fn face(font: Font) -> &'static Face {
     static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
         [
-            include_str!("../fonts/standard.txt"),
-            include_str!("../fonts/bold.txt"),
+            Face::parse(include_str!("../fonts/standard.txt"), advances::STANDARD),
+            Face::parse(include_str!("../fonts/bold.txt"), advances::BOLD),
         ]
-        .map(Face::parse)
     });
     &FACES[font as usize]
 }
 
 impl Face {
-    fn parse(art: &str) -> Self {
-        let blocks: Vec<&str> = art.split("\n\n").collect();
-        let [_, strips @ .., advances] = &blocks[..] else {
-            panic!("a font has three parts")
-        };
+    fn parse(art: &str, advances: [u8; 256]) -> Self {
         let mut shapes = [Shape::default(); 256];
-        for (code, advance) in advances.split_whitespace().enumerate() {
+        for (code, advance) in advances.into_iter().enumerate() {
             let shape = &mut shapes[code];
-            shape.advance = advance.parse().expect("an advance is a number");
+            shape.advance = advance.into();
             if !matches!(code, 0x09 | 0x19 | 0x20 | 0xA0) {
                 // A hollow box, unless a strip draws it.
                 let right = 1 << (shape.advance - 2);
@@ -69,7 +65,7 @@ impl Face {
             }
         }
         shapes[usize::from(b' ')].character = Some(' ');
-        for strip in strips {
+        for strip in art.split("\n\n").skip(1) {
             let lines: Vec<Vec<&str>> = strip
                 .lines()
                 .map(|l| l.split_whitespace().collect())

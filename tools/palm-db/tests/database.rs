@@ -67,12 +67,12 @@ fn an_offset_into_the_list_and_a_text_file_are_refused() {
 fn a_preference_is_replaced_and_the_others_are_untouched() {
     let mut saved = SavedPreferences::new();
     saved.put(*b"memo", 0, 3, b"theirs");
-    saved.put(*b"LOrs", 0, 1, b"old");
-    saved.put(*b"LOrs", 1, 1, b"last");
+    saved.put(*b"Demo", 0, 1, b"old");
+    saved.put(*b"Demo", 1, 1, b"last");
     let before = saved.to_bytes();
 
     let mut saved = SavedPreferences::parse(&before).unwrap();
-    saved.put(*b"LOrs", 0, 1, b"new");
+    saved.put(*b"Demo", 0, 1, b"new");
     let at = before
         .windows(5)
         .position(|bytes| bytes == b"\0\x01old")

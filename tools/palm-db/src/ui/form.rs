@@ -94,7 +94,7 @@ pub struct Control {
     pub text: String,
 }
 
-/// The kinds of control that the game uses.
+/// The kinds of control that can be written and read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ControlStyle {
     /// A button in a rounded frame.

@@ -3,10 +3,12 @@
 //! Forms and menus are images of the system's own structures, which it copies and fills in, so most
 //! of their bytes are zeros. Text has a character for each byte, as in Latin-1.
 
+pub mod advances;
 mod alert;
 mod bitmap;
 mod form;
 mod menu;
+pub mod palette;
 
 pub use alert::{Alert, AlertKind};
 pub use bitmap::Bitmap;
