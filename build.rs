@@ -39,10 +39,10 @@ fn build() -> Result<()> {
             for input in ["palm-app", "resources", "Cargo.lock"] {
                 println!("cargo::rerun-if-changed={input}");
             }
-            let app = palm_build::Build::new("palm-app/app", &cache).default_features(family);
-            app.toolchain(toolchain)
-                .compile()?
-                .prc(Path::new("resources"), family)?
+            let app = palm_build::Build::new("palm-app/app", &cache)
+                .default_features(family)
+                .toolchain(toolchain);
+            app.prc(&app.compile()?, "resources")?
         };
         fs::write(out.join(file), prc)?;
         println!("cargo::rustc-env={variable}={}", out.join(file).display());

@@ -1,6 +1,9 @@
-//! The PRCs that the command writes, as a reader that is none of ours sees them.
+//! What is in the PRCs that the command writes.
 
-use std::process::Command;
+use palm_db::Database;
+use palm_db::ui::{Bitmap, MenuBar};
+use puzzles::Board;
+use std::{path::Path, process::Command};
 
 const LISTING: &str = r#"
     use Palm::PDB; use Palm::Raw;
@@ -39,12 +42,71 @@ fn libpalm_perl_lists_every_resource() {
         }
 
         let bytes = std::fs::read(&file).unwrap();
-        let ours = palm_db::Database::parse(&bytes).unwrap();
+        let ours = Database::parse(&bytes).unwrap();
         let each = ours.all_resources().iter().map(|resource| {
             let kind = String::from_utf8_lossy(&resource.kind);
             format!("{kind} {} {}\n", resource.id, resource.data.len())
         });
         assert_eq!(resources, each.collect::<String>());
+    }
+}
+
+fn game(whole: bool) -> Database {
+    let path = [env!("LIGHTSOUT_CLASSIC_PRC"), env!("LIGHTSOUT_PRC")][usize::from(whole)];
+    Database::parse(&std::fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn there_is_an_icon_for_each_screen() {
+    let shapes = |whole, id| {
+        let icon = Bitmap::parse_family(game(whole).resource(b"tAIB", id).unwrap()).unwrap();
+        icon.iter()
+            .map(|b| (b.width, b.height, b.depth))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        shapes(true, 1000),
+        [(32, 22, 1), (32, 22, 2), (32, 22, 8), (64, 44, 8)]
+    );
+    assert_eq!(shapes(true, 1001), [(15, 9, 1), (15, 9, 8), (30, 18, 8)]);
+    assert_eq!(
+        [shapes(false, 1000), shapes(false, 1001)],
+        [[(32, 22, 1)], [(15, 9, 1)]]
+    );
+}
+
+#[test]
+fn both_board_menus_have_every_board_in_order() {
+    let game = game(true);
+    let bars = game.all_resources().iter().filter(|r| &r.kind == b"MBAR");
+    let menus: Vec<_> = bars
+        .flat_map(|bar| MenuBar::parse(&bar.data).unwrap().menus)
+        .filter(|menu| menu.title == "Board")
+        .collect();
+    assert_eq!(menus.len(), 2);
+    for menu in menus {
+        for (place, board) in (0..).zip(Board::every()) {
+            let item = &menu.items[usize::from(place)];
+            assert_eq!(item.text.as_bytes(), board.title());
+            assert_eq!(item.id, menu.items[0].id + place);
+            assert_eq!(item.shortcut, char::from_digit(u32::from(place) + 1, 10));
+        }
+    }
+}
+
+#[test]
+#[expect(deprecated)]
+fn the_resources_compile_to_either_build_without_their_crate() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("resources");
+    for whole in [true, false] {
+        let game = game(whole);
+        let mut packed = game.all_resources().to_vec();
+        packed.retain(|r| ![b"code", b"data", b"pref", b"rloc"].contains(&&r.kind));
+        let mut compiled = palm_rc::compile(&folder, whole).unwrap();
+        for list in [&mut packed, &mut compiled] {
+            list.sort_by_key(|resource| (resource.kind, resource.id));
+        }
+        assert!(packed == compiled, "whole: {whole}");
     }
 }
 

@@ -24,9 +24,10 @@ pub struct App {
 
 impl App {
     pub fn build(family: bool) -> Result<Self> {
-        let code = build(family).compile()?;
+        let build = build(family);
+        let code = build.compile()?;
         Ok(Self {
-            prc: code.prc(&root().join("resources"), family)?,
+            prc: build.prc(&code, root().join("resources"))?,
             code,
         })
     }

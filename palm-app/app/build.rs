@@ -1,11 +1,31 @@
-//! Turns the names in `resources/ui` into constants.
+//! Writes the Board menu, and turns the names in `resources/ui` into constants.
 
-use std::{env, error::Error, fs, path::Path};
+use anyhow::{Context, Result};
+use puzzles::Board;
+use std::{fs, path::Path};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<()> {
     let resources = Path::new("../../resources");
-    println!("cargo::rerun-if-changed={}", resources.display());
-    let ids = palm_rc::ids(resources, env::var_os("CARGO_FEATURE_FAMILY").is_some())?;
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("ids.rs"), ids)?;
-    Ok(())
+    // The file is kept with the source, so that `resources/` is whole for any tool that reads it.
+    // Only a change to the boards touches it.
+    let (file, menu) = (resources.join("board-menu.toml"), board_menu());
+    if !fs::read_to_string(&file).is_ok_and(|old| old.lines().eq(menu.lines())) {
+        fs::write(&file, menu).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    palm_rc::build_script(resources)
+}
+
+/// An item for each board. The first nine have the shortcuts 1 to 9.
+fn board_menu() -> String {
+    let item = |(number, board): (u32, Board)| {
+        let text = String::from_utf8_lossy(board.title());
+        match number {
+            ..=9 => format!("    {{ text = {text:?}, shortcut = \"{number}\" }},\n"),
+            _ => format!("    {{ text = {text:?} }},\n"),
+        }
+    };
+    let items: String = (1..).zip(Board::every()).map(item).collect();
+    format!(
+        "# Written by palm-app/app/build.rs from the titles in boards.toml.\nitems = [\n{items}]\n"
+    )
 }

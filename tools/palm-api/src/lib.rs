@@ -1,4 +1,4 @@
-//! The Palm OS calls that the game makes, as a table for host tools.
+//! The Palm OS calls that `palmos-sys` declares, as a table for host tools.
 //!
 //! The table is read from the header that `palmos-sys` is generated from, so the bindings, the
 //! translator and the emulator cannot disagree.

@@ -1,10 +1,11 @@
 //! Builds a `no_std` Rust crate into a Palm OS application.
 //!
-//! The route is Rust, LLVM IR, C, 68000 assembly, and a PRC; `docs/toolchain.md` follows it.
+//! The route is Rust, LLVM IR, C, 68000 assembly, and a PRC; `docs/compiler.md` follows it.
 //!
 //! ```no_run
-//! let code = palm_build::Build::new("palm-app/hello", "target/palm").compile()?;
-//! std::fs::write("Hello.prc", code.prc("palm-app/hello/resources".as_ref(), true)?)?;
+//! let build = palm_build::Build::new("palm-app/hello", "target/palm");
+//! let prc = build.prc(&build.compile()?, "palm-app/hello/resources")?;
+//! std::fs::write("Hello.prc", prc)?;
 //! # anyhow::Ok(())
 //! ```
 
@@ -16,12 +17,14 @@ mod prc_tools;
 mod resources;
 mod rust;
 mod shrink;
+mod system_calls;
 mod tool;
 
 pub use code::{Code, Symbol};
 
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -31,12 +34,13 @@ pub struct Build {
     package: PathBuf,
     cache: PathBuf,
     default_features: bool,
+    features: Vec<String>,
     other_c: Vec<PathBuf>,
     toolchain: Toolchain,
 }
 
 /// Which tools take the C the rest of the way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Toolchain {
     /// Debian's `m68k-linux-gnu-gcc`, which gives the smaller and faster code.
     #[default]
@@ -62,10 +66,12 @@ impl Build {
     /// in `cache`, which builds may share, but which a running Cargo must not have as its target.
     pub fn new(package: impl AsRef<Path>, cache: impl AsRef<Path>) -> Self {
         let whole = |path: &Path| std::path::absolute(path).unwrap_or(path.to_owned());
+        let package = package.as_ref();
         Self {
-            package: whole(package.as_ref()),
+            package: package.canonicalize().unwrap_or(whole(package)),
             cache: whole(cache.as_ref()),
             default_features: true,
+            features: vec![],
             other_c: vec![],
             toolchain: Toolchain::Gcc,
         }
@@ -74,6 +80,14 @@ impl Build {
     /// Whether the crate has its default features, as it does unless told.
     pub fn default_features(mut self, on: bool) -> Self {
         self.default_features = on;
+        self
+    }
+
+    /// Turns on more of the crate's features.
+    pub fn features(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.features.extend(names.into_iter().map(Into::into));
+        self.features.sort();
+        self.features.dedup();
         self
     }
 
@@ -104,30 +118,64 @@ impl Build {
         gcc::link(&source, &self.other_c)
     }
 
-    /// Leaves the crate as a file of C. Other builds of it wait until the lock is dropped.
+    /// A name for work on this crate with these features, and with whatever `more` holds.
+    fn work_name(&self, more: impl Hash) -> String {
+        let mut hasher = DefaultHasher::new();
+        (&self.package, self.default_features, &self.features, more).hash(&mut hasher);
+        let name = self.package.file_name().unwrap_or_default();
+        format!("{}-{:016x}", name.display(), hasher.finish())
+    }
+
+    fn work_folder(&self) -> PathBuf {
+        let name = self.work_name((self.toolchain, &self.other_c));
+        self.cache.join("out").join(name)
+    }
+
+    /// Leaves the crate as a file of C. The same build waits elsewhere until the lock is dropped.
     fn translate(&self) -> Result<(PathBuf, File)> {
         let sysroot = rust::sysroot()?;
-        let package = self.package.canonicalize().unwrap_or(self.package.clone());
-        let mut name = package.file_name().unwrap_or_default().to_owned();
-        name.push(if self.default_features { "" } else { "-bare" });
-        let folder = self.cache.join("out").join(name);
-        tool::write(&folder.join("lock"), "")?;
-        let lock = File::open(folder.join("lock"))?;
-        lock.lock().context("cannot lock the build's folder")?;
-        let (mut ir, source) = (self.package.clone(), folder.join("code.c"));
-        if ir.extension().is_none_or(|kind| kind != "ll") {
-            ir = folder.join("code.ll");
-            rust::compile(self, &sysroot, &ir)?;
-        }
-        let calls = palm_api::calls().iter().map(|call| ir2c::SystemCall {
-            name: call.name.to_owned(),
-            trap: call.trap,
-            selector: call.selector.map(u16::from),
-        });
-        tool::write(
-            &source,
-            ir2c::translate(&tool::read(&ir)?, &sysroot, &calls.collect::<Vec<_>>())?,
-        )?;
+        let folder = self.work_folder();
+        let lock = lock(&folder)?;
+        let ir = if self.package.extension().is_some_and(|kind| kind == "ll") {
+            tool::read(&self.package)?
+        } else {
+            rust::compile(self, &sysroot)?
+        };
+        tool::write(&folder.join("code.ll"), &ir)?;
+        let (calls, preamble) = system_calls::of(&ir)?;
+        let source = folder.join("code.c");
+        tool::write(&source, preamble + &ir2c::translate(&ir, &sysroot, &calls)?)?;
         Ok((source, lock))
+    }
+}
+
+/// Makes the folder if need be, and has it to itself until the file is dropped.
+fn lock(folder: &Path) -> Result<File> {
+    tool::write(&folder.join("lock"), "")?;
+    let lock = File::open(folder.join("lock")).and_then(|file| file.lock().map(|()| file));
+    lock.with_context(|| format!("cannot lock {}", folder.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn builds_share_a_work_folder_only_if_they_are_the_same() {
+        let app = || Build::new("one/app", "cache");
+        let folders = [
+            app(),
+            Build::new("other/app", "cache"),
+            app().default_features(false),
+            app().features(["a"]),
+            app().features(["a", "b"]),
+            app().toolchain(Toolchain::PrcTools),
+            app().c_file("more.c"),
+        ]
+        .map(|build| build.work_folder());
+        for (at, folder) in folders.iter().enumerate() {
+            assert!(!folders[..at].contains(folder), "{folders:#?}");
+        }
+        assert_eq!(app().features(["b", "a", "b"]).work_folder(), folders[4]);
     }
 }

@@ -9,19 +9,23 @@ use std::process::ExitCode;
 
 /// Builds a no_std Rust crate into a Palm OS application
 ///
-/// Example: cargo run -p palm-build -- palm-app/hello --resources palm-app/hello/resources -o Hello.prc
+/// Example: cargo run -p palm-build -- palm-app/hello -o Hello.prc
 #[derive(Parser)]
 #[command(verbatim_doc_comment)]
 struct Args {
-    /// The crate's folder
-    #[arg(default_value = "palm-app/app")]
-    package: PathBuf,
-    /// The folder of forms, menus and icons
-    #[arg(long, default_value = "resources")]
-    resources: PathBuf,
-    /// Leave out the crate's default features, and the resources marked `family`
+    /// The crate's folder [default: `package` under [workspace.metadata.palm-build] in
+    /// ./Cargo.toml, or else this folder]
+    package: Option<PathBuf>,
+    /// The folder of forms, menus and icons [default: `resources` in the crate's folder, or else
+    /// in this one]
     #[arg(long)]
-    classic: bool,
+    resources: Option<PathBuf>,
+    /// Features to turn on, with the resources marked with their names
+    #[arg(short = 'F', long, value_delimiter = ',')]
+    features: Vec<String>,
+    /// Leave out the crate's default features, and the resources marked with their names
+    #[arg(long, alias = "classic")]
+    no_default_features: bool,
     /// gcc or prc-tools
     #[arg(long, default_value = "gcc")]
     toolchain: Toolchain,
@@ -39,12 +43,34 @@ struct Args {
     cache: PathBuf,
 }
 
+/// The crate to build when none is named.
+fn default_package() -> Result<PathBuf> {
+    let text = std::fs::read_to_string("Cargo.toml")
+        .context("no crate is named, and there is no Cargo.toml here")?;
+    let manifest = toml::Value::Table(text.parse().context("Cargo.toml")?);
+    let named = ["workspace", "metadata", "palm-build", "package"]
+        .iter()
+        .try_fold(&manifest, |table, key| table.get(key));
+    let folder = named.map_or(Some("."), toml::Value::as_str);
+    Ok(folder
+        .context("Cargo.toml: workspace.metadata.palm-build.package is not a path")?
+        .into())
+}
+
 fn run(args: Args) -> Result<()> {
-    let code = Build::new(&args.package, &args.cache)
-        .default_features(!args.classic)
-        .toolchain(args.toolchain)
-        .compile()?;
-    let prc = code.prc(&args.resources, !args.classic)?;
+    let package = args.package.map_or_else(default_package, Ok)?;
+    let own = Some(package.join("resources")).filter(|folder| folder.is_dir());
+    let resources = args.resources.or(own).unwrap_or("resources".into());
+    let build = Build::new(&package, &args.cache)
+        .default_features(!args.no_default_features)
+        .features(
+            args.features
+                .iter()
+                .flat_map(|list| list.split_whitespace()),
+        )
+        .toolchain(args.toolchain);
+    let code = build.compile()?;
+    let prc = build.prc(&code, resources)?;
     if let Some(path) = &args.output {
         std::fs::write(path, &prc).with_context(|| format!("cannot write {}", path.display()))?;
     }

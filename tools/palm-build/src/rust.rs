@@ -58,14 +58,8 @@ fn library_source(sysroot: &Path) -> Result<PathBuf> {
     found.context("the source of Rust's `core` is missing: run `rustup component add rust-src`, or scripts/setup")
 }
 
-/// Builds the crate, and leaves its IR in the file `ir`.
-pub fn compile(build: &Build, sysroot: &Path, ir: &Path) -> Result<()> {
-    let manifest = build.package.join("Cargo.toml");
-    ensure!(
-        manifest.is_file(),
-        "{} is not a crate: it has no Cargo.toml",
-        build.package.display()
-    );
+/// One of Cargo's commands, for this crate on the Palm.
+fn cargo(build: &Build, sysroot: &Path, subcommand: &str) -> Result<Command> {
     let target = build.cache.join("m68k-palmos.json");
     tool::write(&target, include_str!("m68k-palmos.json"))?;
     let mut cargo = command("CARGO", "cargo");
@@ -91,23 +85,70 @@ pub fn compile(build: &Build, sysroot: &Path, ir: &Path) -> Result<()> {
         .env("CARGO_TARGET_DIR", &build.cache)
         .env("CARGO_BUILD_BUILD_DIR", &build.cache)
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", library_source(sysroot)?)
-        .args(["rustc", "--lib", "--crate-type=staticlib", "--profile=palm"])
-        .args(["-Zjson-target-spec", "-Zbuild-std=core"])
+        .args([subcommand, "-Zjson-target-spec"])
         .args(PROFILE.map(|setting| format!("--config=profile.palm.{setting}")))
-        .args((!build.default_features).then_some("--no-default-features"))
         .arg("--manifest-path")
-        .arg(manifest)
+        .arg(build.package.join("Cargo.toml"))
         .arg("--target")
         .arg(target);
+    if subcommand != "clean" {
+        cargo
+            .args((!build.default_features).then_some("--no-default-features"))
+            .args(
+                build
+                    .features
+                    .iter()
+                    .map(|name| format!("--features={name}")),
+            );
+    }
+    Ok(cargo)
+}
+
+/// Cargo knows a local crate by its name and its place within its workspace, and so would take one
+/// copy of an application for another. This drops what it has built of any namesake from elsewhere.
+fn forget_namesakes(build: &Build, sysroot: &Path) -> Result<()> {
+    let mut tree = cargo(build, sysroot, "tree")?;
+    let tree = tool::run(tree.args(["--prefix=none", "--edges=no-dev"]), REMEDY)?;
+    // Such a line is `name v1.0.0 (/its/folder)`, and ends in `(*)` if it has come before.
+    for line in tree.lines().filter(|line| line.contains(" (/")) {
+        let line = line.trim_end_matches(" (*)");
+        let name = line.split(' ').next().unwrap_or_default();
+        let note = build.cache.join("crates").join(name);
+        if std::fs::read_to_string(&note).is_ok_and(|last| last != line) {
+            let mut clean = cargo(build, sysroot, "clean")?;
+            tool::run(clean.args(["--profile=palm", "--package", name]), REMEDY)?;
+        }
+        tool::write(&note, line)?;
+    }
+    Ok(())
+}
+
+/// Builds the crate, and gives its IR.
+pub fn compile(build: &Build, sysroot: &Path) -> Result<Vec<u8>> {
+    ensure!(
+        build.package.join("Cargo.toml").is_file(),
+        "{} is not a crate: it has no Cargo.toml",
+        build.package.display()
+    );
+    let folder = build.cache.join("ir");
+    let _lock = crate::lock(&folder)?;
+    forget_namesakes(build, sysroot)?;
+    // The path is among rustc's arguments, so it must not differ where the IR does not.
+    let ir = folder.join(build.work_name(()) + ".ll");
     let mut emit = std::ffi::OsString::from("--emit=llvm-ir=");
-    emit.push(ir);
+    emit.push(&ir);
     // Cargo's progress and rustc's messages go straight to our own standard error.
-    let status = cargo.arg("--").arg(emit).stdout(std::io::stderr()).status();
+    let status = cargo(build, sysroot, "rustc")?
+        .args(["--lib", "--crate-type=staticlib", "--profile=palm"])
+        .args(["-Zbuild-std=core", "--"])
+        .arg(emit)
+        .stdout(std::io::stderr())
+        .status();
     if !status
         .with_context(|| format!("cannot run cargo: {REMEDY}"))?
         .success()
     {
         bail!("{} does not compile for the Palm", build.package.display());
     }
-    Ok(())
+    tool::read(&ir)
 }

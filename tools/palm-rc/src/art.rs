@@ -1,8 +1,8 @@
 //! Pictures drawn in text, a character for each pixel.
 
 use crate::source::{Colours, Picture, Screen, read_text};
-use anyhow::{Context, Result, bail, ensure};
-use palm_db::ui::Bitmap;
+use anyhow::{Context, Result, ensure};
+use palm_db::ui::{Bitmap, palette};
 use std::path::Path;
 
 const BACKGROUND: char = '.';
@@ -81,27 +81,24 @@ fn pixel(c: char, screen: Screen, colours: &Colours) -> Result<u8> {
         Screen::BlackAndWhite => shade(".#"),
         Screen::Grey => shade(".-+#"),
         _ if c == BACKGROUND => Ok(TRANSPARENT),
-        _ => palette_index(
-            colours
-                .get(&c)
-                .with_context(|| format!("{c:?} is not in `colours`"))?,
-        ),
+        _ => {
+            let colour = colours.get(&c);
+            let colour = colour.with_context(|| format!("{c:?} is not in `colours`"))?;
+            let value = palette_value(colour)?;
+            ensure!(
+                value != TRANSPARENT,
+                "{colour:?} is kept for the background"
+            );
+            Ok(value)
+        }
     }
 }
 
-/// The system's palette begins with the 216 colours whose parts are multiples of 0x33, brightest
-/// first, in two halves by blue. Black alone is moved to the end.
-fn palette_index(colour: &str) -> Result<u8> {
-    let step = |part: usize| {
-        let value = u8::from_str_radix(colour.get(2 * part..2 * part + 2)?, 16).ok()?;
-        (colour.len() == 6 && value % 0x33 == 0).then_some(5 - value / 0x33)
-    };
-    match [0, 1, 2].map(step) {
-        [Some(5), Some(5), Some(5)] => Ok(255),
-        [Some(0), Some(5), Some(0)] => bail!("{colour:?} is kept for the background"),
-        [Some(red), Some(green), Some(blue)] => {
-            Ok(blue / 3 * 108 + red * 18 + blue % 3 * 6 + green)
-        }
-        _ => bail!("{colour:?} is not RRGGBB with each part 00, 33, 66, 99, CC or FF"),
-    }
+/// The pixel value of `RRGGBB`.
+pub fn palette_value(colour: &str) -> Result<u8> {
+    let part = |at: usize| u8::from_str_radix(colour.get(at..at + 2)?, 16).ok();
+    let value = || palette::value([part(0)?, part(2)?, part(4)?]);
+    value().filter(|_| colour.len() == 6).with_context(|| {
+        format!("{colour:?} is not RRGGBB with each part 00, 33, 66, 99, CC or FF")
+    })
 }

@@ -2,8 +2,9 @@
 
 use crate::{
     art,
+    features::{Features, Marks},
     ids::{Ids, Kind},
-    source::{self, Application, Boards, Colours, File, Picture, read_text, read_toml},
+    source::{self, Application, Colours, File, Picture, read_marked, read_text},
     text,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -19,8 +20,7 @@ pub const SCREEN_SIDE: i16 = 160;
 
 #[derive(Default)]
 pub struct Compiler {
-    dir: PathBuf,
-    family: bool,
+    pub dir: PathBuf,
     version: String,
     /// The resources that forms name, with the form that names each.
     pub wanted: Vec<([u8; 4], u16, String)>,
@@ -31,7 +31,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn run(dir: &Path, family: bool) -> Result<Self> {
+    pub fn run(dir: &Path, mut features: Features) -> Result<Self> {
         let ui_dir = dir.join("ui");
         let listing =
             fs::read_dir(&ui_dir).with_context(|| format!("cannot read {}", ui_dir.display()))?;
@@ -45,12 +45,11 @@ impl Compiler {
         paths.sort();
         let files = paths
             .iter()
-            .map(|path| read_toml(path))
+            .map(|path| read_marked(path, &mut features))
             .collect::<Result<Vec<File>>>()?;
 
         let mut compiler = Self {
             dir: dir.into(),
-            family,
             ..Self::default()
         };
         for pass in [Self::declare, Self::compile] {
@@ -70,24 +69,14 @@ impl Compiler {
                 .any(|r| (r.kind, r.id) == (*kind, *id));
             ensure!(
                 present,
-                "{}: {user}, which only the whole build has",
+                "{}: {user}, which this build leaves out",
                 ui_dir.display()
             );
         }
         Ok(compiler)
     }
 
-    /// Whether this build has an entry with this value of `family`.
-    pub fn keeps(&self, family_only: bool) -> bool {
-        self.family || !family_only
-    }
-
-    pub fn board_titles(&self) -> Result<Vec<String>> {
-        let boards: Boards = read_toml(&self.dir.join("boards.toml"))?;
-        Ok(boards.board.into_iter().map(|board| board.title).collect())
-    }
-
-    /// Numbers what this build leaves out too, so that a name has one number in both.
+    /// Numbers what this build leaves out too, so that a name has one number in every build.
     fn declare(&mut self, file: &File) -> Result<()> {
         if let Some(application) = &file.application {
             self.application(application).context("application")?;
@@ -101,11 +90,7 @@ impl Compiler {
         for bar in &file.menu_bar {
             self.ids.define(&bar.id, Kind::MenuBar, 1)?;
             for item in bar.menu.iter().flat_map(|menu| &menu.items) {
-                let count = if item.boards {
-                    self.board_titles()?.len()
-                } else {
-                    1
-                };
+                let count = self.choices(item).with_context(|| item.id.clone())?.len();
                 self.ids.define(&item.id, Kind::MenuItem, count as u16)?;
             }
         }
@@ -120,6 +105,12 @@ impl Compiler {
                 self.ids.insert(&string.id, Kind::ListEntry, place)?;
             }
         }
+        for list in &file.colour_list {
+            let values = list.colours.iter().map(|colour| art::palette_value(colour));
+            let values = values.collect::<Result<_>>();
+            self.ids
+                .insert_colours(&list.id, values.with_context(|| list.id.clone())?)?;
+        }
         let alerts = file.alert.iter().map(|alert| (&alert.id, Kind::Alert));
         let strings = file.string.iter().map(|string| (&string.id, Kind::String));
         let bitmaps = file.bitmap.iter().map(|bitmap| (&bitmap.id, Kind::Bitmap));
@@ -131,30 +122,30 @@ impl Compiler {
 
     fn compile(&mut self, file: &File) -> Result<()> {
         for form in &file.form {
-            self.entry(&form.id, Kind::Form, form.family, |this| this.form(form))?;
+            self.entry(&form.id, Kind::Form, &form.marks, |this| this.form(form))?;
         }
         for bar in &file.menu_bar {
-            self.entry(&bar.id, Kind::MenuBar, bar.family, |this| {
+            self.entry(&bar.id, Kind::MenuBar, &bar.marks, |this| {
                 this.menu_bar(bar)
             })?;
         }
         for alert in &file.alert {
-            self.entry(&alert.id, Kind::Alert, alert.family, |_| {
+            self.entry(&alert.id, Kind::Alert, &alert.marks, |_| {
                 compile_alert(alert)
             })?;
         }
         for string in &file.string {
-            self.entry(&string.id, Kind::String, string.family, |this| {
+            self.entry(&string.id, Kind::String, &string.marks, |this| {
                 this.string(string)
             })?;
         }
         for list in &file.string_list {
-            self.entry(&list.id, Kind::StringList, list.family, |this| {
+            self.entry(&list.id, Kind::StringList, &list.marks, |this| {
                 this.string_list(list)
             })?;
         }
         for bitmap in &file.bitmap {
-            self.entry(&bitmap.id, Kind::Bitmap, bitmap.family, |this| {
+            self.entry(&bitmap.id, Kind::Bitmap, &bitmap.marks, |this| {
                 this.bitmap(&bitmap.pictures, &bitmap.colours)
             })?;
         }
@@ -165,10 +156,10 @@ impl Compiler {
         &mut self,
         name: &str,
         kind: Kind,
-        family_only: bool,
+        marks: &Marks,
         compile: impl FnOnce(&mut Self) -> Result<Vec<u8>>,
     ) -> Result<()> {
-        if self.keeps(family_only) {
+        if marks.kept() {
             let data = compile(self).with_context(|| name.to_owned())?;
             ensure!(
                 data.len() <= LARGEST_RESOURCE,
@@ -228,11 +219,9 @@ impl Compiler {
             (None, Some(file)) => read(file)?,
             _ => bail!("it needs either `text` or `file`"),
         };
-        if self.family {
-            words = string.family_text.clone().unwrap_or(words);
-            if let Some(file) = &string.family_file {
-                words = format!("{words}\n\n{}", read(file)?);
-            }
+        words = string.other_texts.last().cloned().unwrap_or(words);
+        for file in &string.further_files {
+            words = format!("{words}\n\n{}", read(file)?);
         }
         text::to_bytes(&words.replace("{version}", &self.version))
     }
@@ -241,7 +230,7 @@ impl Compiler {
     fn string_list(&self, list: &source::StringList) -> Result<Vec<u8>> {
         let mut out = Vec::new();
         for string in &list.strings {
-            if self.keeps(string.family) {
+            if string.marks.kept() {
                 out.extend(self.string(string).with_context(|| string.id.clone())?);
             } else {
                 out.push(0);
@@ -251,7 +240,7 @@ impl Compiler {
     }
 
     fn bitmap(&self, pictures: &[Picture], colours: &Colours) -> Result<Vec<u8>> {
-        let kept = pictures.iter().filter(|picture| self.keeps(picture.family));
+        let kept = pictures.iter().filter(|picture| picture.marks.kept());
         art::family(&self.dir, kept.collect(), colours)
     }
 }
@@ -263,7 +252,9 @@ pub fn resource_type(kind: Kind) -> [u8; 4] {
         Kind::Alert => *b"Talt",
         Kind::String | Kind::StringList => *b"tSTR",
         Kind::Bitmap => *b"Tbmp",
-        Kind::Object | Kind::MenuItem | Kind::ListEntry => unreachable!("part of a resource"),
+        Kind::Object | Kind::MenuItem | Kind::ListEntry | Kind::ColourList => {
+            unreachable!("no resource of its own")
+        }
     }
 }
 

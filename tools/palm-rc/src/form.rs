@@ -43,7 +43,7 @@ impl Compiler {
         }
         let mut seen = BTreeSet::new();
         for (place, object) in (1..).zip(&source.objects) {
-            if !self.keeps(object.family) {
+            if !object.marks.kept() {
                 continue;
             }
             let name = object

@@ -15,6 +15,7 @@ pub enum Kind {
     StringList,
     ListEntry,
     Bitmap,
+    ColourList,
 }
 
 /// One series of numbers serves everything, from 1: no button shares a number with a menu item, and
@@ -23,6 +24,8 @@ pub enum Kind {
 pub struct Ids {
     names: BTreeMap<String, (Kind, u16)>,
     last: u16,
+    /// The pixel values that each list of colours has in place of a number.
+    colours: BTreeMap<String, Vec<u8>>,
 }
 
 impl Ids {
@@ -50,6 +53,11 @@ impl Ids {
         Ok(())
     }
 
+    pub fn insert_colours(&mut self, name: &str, values: Vec<u8>) -> Result<()> {
+        self.colours.insert(name.into(), values);
+        self.insert(name, Kind::ColourList, 0)
+    }
+
     pub fn get(&self, name: &str, kind: Kind) -> Result<u16> {
         match self.names.get(name) {
             Some(&(found, number)) if found == kind => Ok(number),
@@ -59,8 +67,12 @@ impl Ids {
 
     pub fn to_rust(&self) -> String {
         let constant = |(name, &(kind, number)): (&String, &(Kind, u16))| {
-            let width = if kind == Kind::ListEntry { "u8" } else { "u16" };
-            format!("pub const {}: {width} = {number};\n", name.to_uppercase())
+            let (ty, value) = match (self.colours.get(name), kind) {
+                (Some(values), _) => (format!("[u8; {}]", values.len()), format!("{values:?}")),
+                (_, Kind::ListEntry) => ("u8".into(), number.to_string()),
+                _ => ("u16".into(), number.to_string()),
+            };
+            format!("pub const {}: {ty} = {value};\n", name.to_uppercase())
         };
         self.names.iter().map(constant).collect()
     }

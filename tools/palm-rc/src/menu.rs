@@ -3,7 +3,7 @@
 use crate::{
     compiler::{Compiler, SCREEN_SIDE},
     ids::Kind,
-    source::{self, Font},
+    source::{self, Choice, Font, ItemFile, read_toml},
     text,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -24,7 +24,7 @@ impl Compiler {
     pub fn menu_bar(&self, bar: &source::MenuBar) -> Result<Vec<u8>> {
         let mut menus = Vec::new();
         let mut x = FIRST_TITLE_X;
-        for source in bar.menu.iter().filter(|menu| self.keeps(menu.family)) {
+        for source in bar.menu.iter().filter(|menu| menu.marks.kept()) {
             let menu = self.menu(source, x).with_context(|| source.title.clone())?;
             x += menu.title_bounds.width;
             menus.push(menu);
@@ -46,7 +46,7 @@ impl Compiler {
 
     fn menu(&self, source: &source::Menu, x: i16) -> Result<Menu> {
         let mut items = Vec::new();
-        for item in source.items.iter().filter(|item| self.keeps(item.family)) {
+        for item in source.items.iter().filter(|item| item.marks.kept()) {
             items.extend(self.items(item).with_context(|| item.id.clone())?);
         }
         let title_width = text::width(&source.title, Font::Bold).saturating_add(TITLE_PADDING);
@@ -77,33 +77,28 @@ impl Compiler {
         })
     }
 
-    fn items(&self, item: &source::MenuItem) -> Result<Vec<MenuItem>> {
-        let id = self.ids.get(&item.id, Kind::MenuItem)?;
-        match (&item.text, item.boards) {
-            (Some(text), false) => {
-                ensure!(
-                    item.shortcut.is_none_or(|c| c.is_ascii_graphic()),
-                    "its shortcut is not ASCII"
-                );
-                let shortcut = item.shortcut.map(|c| c.to_ascii_uppercase());
-                Ok(vec![MenuItem {
-                    id,
-                    shortcut,
-                    text: text::checked(text)?,
-                }])
-            }
-            (None, true) => {
-                let board = |(place, title): (u16, String)| {
-                    let shortcut = char::from_digit(u32::from(place) + 1, 10);
-                    Ok(MenuItem {
-                        id: id + place,
-                        shortcut,
-                        text: text::checked(&title)?,
-                    })
-                };
-                (0..).zip(self.board_titles()?).map(board).collect()
-            }
-            _ => bail!("it needs either `text` or `boards = true`"),
+    /// What an entry stands for: itself, or each item of its file.
+    pub fn choices(&self, item: &source::MenuItem) -> Result<Vec<Choice>> {
+        match (item.text.clone(), item.shortcut, &item.file) {
+            (Some(text), shortcut, None) => Ok(vec![Choice { text, shortcut }]),
+            (None, None, Some(file)) => Ok(read_toml::<ItemFile>(&self.dir.join(file))?.items),
+            _ => bail!("it needs either `text`, with any `shortcut`, or `file`"),
         }
+    }
+
+    fn items(&self, item: &source::MenuItem) -> Result<Vec<MenuItem>> {
+        let compile = |(id, Choice { text, shortcut })| {
+            ensure!(
+                shortcut.is_none_or(|c| c.is_ascii_graphic()),
+                "its shortcut is not ASCII"
+            );
+            Ok(MenuItem {
+                id,
+                shortcut: shortcut.map(|c| c.to_ascii_uppercase()),
+                text: text::checked(&text)?,
+            })
+        };
+        let first = self.ids.get(&item.id, Kind::MenuItem)?;
+        (first..).zip(self.choices(item)?).map(compile).collect()
     }
 }

@@ -1,8 +1,10 @@
-//! The TOML files, as they are written.
+//! The TOML files, as they are written. `FEATURE` in a key stands for the name of any feature.
 
+use crate::features::{Features, Marks};
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, fs, path::Path};
+use toml::de::{DeTable, Deserializer};
 
 /// Reads a text file, whichever editor saved it.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -11,17 +13,26 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
 }
 
+/// Reads a file that has no marks.
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    read_marked(path, &mut Features::default())
+}
+
+pub fn read_marked<T: DeserializeOwned>(path: &Path, features: &mut Features) -> Result<T> {
     let text = read_text(path)?;
-    toml::from_str(&text).map_err(|error| {
+    let read = DeTable::parse(&text).and_then(|mut table| {
+        features.resolve(table.get_mut());
+        T::deserialize(Deserializer::from(table))
+    });
+    read.map_err(|error| {
         let line = 1 + text[..error.span().unwrap_or_default().start]
             .matches('\n')
             .count();
-        anyhow!(
-            "{}:{line}: {}",
-            path.display(),
-            error.message().replace('\n', " ")
-        )
+        let mut message = error.message().replace('\n', " ");
+        if let (Some(name), true) = (features.adopted(), message.contains("`FEATURE`")) {
+            message += &format!(", where FEATURE is taken to be `{name}`");
+        }
+        anyhow!("{}:{line}: {message}", path.display())
     })
 }
 
@@ -35,6 +46,7 @@ pub struct File {
     pub string: Vec<Text>,
     pub string_list: Vec<StringList>,
     pub bitmap: Vec<Bitmap>,
+    pub colour_list: Vec<ColourList>,
 }
 
 #[derive(Deserialize)]
@@ -58,8 +70,8 @@ pub type Colours = BTreeMap<char, String>;
 #[serde(deny_unknown_fields)]
 pub struct Form {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub bounds: [i16; 4],
     #[serde(default)]
     pub modal: bool,
@@ -74,7 +86,8 @@ pub struct Form {
 #[serde(deny_unknown_fields, default)]
 pub struct Object {
     pub id: Option<String>,
-    pub family: bool,
+    #[serde(rename = "FEATURE")]
+    pub marks: Marks,
     pub button: Option<String>,
     pub checkbox: Option<String>,
     pub label: Option<String>,
@@ -99,8 +112,8 @@ pub enum Font {
 #[serde(deny_unknown_fields)]
 pub struct MenuBar {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub menu: Vec<Menu>,
 }
 
@@ -108,8 +121,8 @@ pub struct MenuBar {
 #[serde(deny_unknown_fields)]
 pub struct Menu {
     pub title: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub items: Vec<MenuItem>,
 }
 
@@ -117,31 +130,33 @@ pub struct Menu {
 #[serde(deny_unknown_fields)]
 pub struct MenuItem {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub text: Option<String>,
     pub shortcut: Option<char>,
-    #[serde(default)]
-    pub boards: bool,
+    pub file: Option<String>,
 }
 
-/// The little that menus need of `boards.toml`.
+/// A file of menu items, which have no names of their own.
 #[derive(Deserialize)]
-pub struct Boards {
-    pub board: Vec<Board>,
+#[serde(deny_unknown_fields)]
+pub struct ItemFile {
+    pub items: Vec<Choice>,
 }
 
 #[derive(Deserialize)]
-pub struct Board {
-    pub title: String,
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub text: String,
+    pub shortcut: Option<char>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alert {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub kind: AlertKind,
     pub title: String,
     pub text: String,
@@ -163,20 +178,23 @@ pub enum AlertKind {
 #[serde(deny_unknown_fields)]
 pub struct Text {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub text: Option<String>,
     pub file: Option<String>,
-    pub family_text: Option<String>,
-    pub family_file: Option<String>,
+    /// Those of the features that are on, in order of their names.
+    #[serde(default, rename = "FEATURE_text")]
+    pub other_texts: Vec<String>,
+    #[serde(default, rename = "FEATURE_file")]
+    pub further_files: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StringList {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub strings: Vec<Text>,
 }
 
@@ -184,8 +202,8 @@ pub struct StringList {
 #[serde(deny_unknown_fields)]
 pub struct Bitmap {
     pub id: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub pictures: Vec<Picture>,
     #[serde(default)]
     pub colours: Colours,
@@ -195,9 +213,16 @@ pub struct Bitmap {
 #[serde(deny_unknown_fields)]
 pub struct Picture {
     pub file: String,
-    #[serde(default)]
-    pub family: bool,
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
     pub screen: Screen,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ColourList {
+    pub id: String,
+    pub colours: Vec<String>,
 }
 
 /// In the order that a bitmap's pictures must be stored.

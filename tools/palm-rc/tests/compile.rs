@@ -4,7 +4,8 @@ use palm_db::{
     Database,
     ui::{Alert, Bitmap, ControlStyle, Form, MenuBar, Object},
 };
-use std::{fs, path::Path};
+use palm_rc::{Compiled, Features};
+use std::fs;
 use tempfile::TempDir;
 
 const UI: &str = r#"
@@ -23,15 +24,15 @@ objects = [
     { id = "ok", button = "OK", bounds = [5, 60, 36, 12], default = true },
     { id = "loud", checkbox = "Loud", bounds = [5, 20, 60, 12], hidden = true },
     { label = "Hello", at = [5, 40], font = "bold" },
-    { bitmap = "dot", at = [90, 20], family = true },
+    { bitmap = "dot", at = [90, 20], extras = true },
 ]
 
 [[menu_bar]]
 id = "bar"
 [[menu_bar.menu]]
-title = "Board"
+title = "Size"
 items = [
-    { id = "first_board", boards = true, family = true },
+    { id = "first_size", file = "sizes.toml", extras = true },
     { id = "quit", text = "Quit", shortcut = "q" },
 ]
 
@@ -45,13 +46,24 @@ default = 1
 
 [[string_list]]
 id = "words"
-strings = [{ id = "extra", text = "More", family = true }, { id = "about", text = "v{version}" }]
+strings = [{ id = "extra", text = "More", extras = true }, { id = "about", text = "v{version}" }]
 
 [[bitmap]]
 id = "dot"
-family = true
+extras = true
 pictures = [{ file = "dot.txt", screen = "black-and-white" }, { file = "dot.txt", screen = "colour" }]
 colours = { '#' = "CCFF66" }
+
+[[colour_list]]
+id = "inks"
+colours = ["FFFFFF", "FF00FF", "000033", "000000"]
+"#;
+
+const MANIFEST: &str = r#"
+[features]
+default = ["extras"]
+extras = ["dep:more", "other/extras"]
+loud = []
 "#;
 
 fn resources(ui: &str) -> TempDir {
@@ -59,9 +71,10 @@ fn resources(ui: &str) -> TempDir {
     fs::create_dir(dir.path().join("ui")).unwrap();
     for (name, text) in [
         ("ui/demo.toml", ui),
+        ("Cargo.toml", MANIFEST),
         (
-            "boards.toml",
-            "board = [{ title = 'Big' }, { title = 'Small' }]",
+            "sizes.toml",
+            "items = [{ text = 'Big', shortcut = '1' }, { text = 'Small', shortcut = '2' }]",
         ),
         ("dot.txt", "\u{FEFF}.#\r\n#. \r\n\r\n"),
         ("ragged.txt", "..\n.\n"),
@@ -71,8 +84,14 @@ fn resources(ui: &str) -> TempDir {
     dir
 }
 
-fn demo(family: bool) -> Database {
-    palm_rc::application(resources(UI).path(), family, vec![]).unwrap()
+fn compile(ui: &str, chosen: &[&str]) -> anyhow::Result<Compiled> {
+    let dir = resources(ui);
+    Compiled::new(dir.path(), &Features::of_crate(dir.path(), chosen)?)
+}
+
+fn demo(whole: bool) -> Database {
+    let chosen = if whole { "default" } else { "loud" };
+    compile(UI, &[chosen]).unwrap().application
 }
 
 #[test]
@@ -118,9 +137,9 @@ fn a_form_holds_its_objects() {
 }
 
 #[test]
-fn classic_leaves_the_family_out_and_keeps_every_number() {
-    let items = |family| {
-        let bar = MenuBar::parse(demo(family).resource(b"MBAR", 4).unwrap()).unwrap();
+fn a_feature_that_is_off_leaves_its_entries_out_and_keeps_every_number() {
+    let items = |whole| {
+        let bar = MenuBar::parse(demo(whole).resource(b"MBAR", 4).unwrap()).unwrap();
         bar.menus[0]
             .items
             .iter()
@@ -133,12 +152,13 @@ fn classic_leaves_the_family_out_and_keeps_every_number() {
     assert_eq!(demo(false).resource(b"tSTR", 8).unwrap(), b"\0v1.5\0");
     assert_eq!(demo(false).resource(b"Tbmp", 10), None);
 
-    let ids = palm_rc::ids(resources(UI).path(), false).unwrap();
-    assert_eq!(ids, palm_rc::ids(resources(UI).path(), true).unwrap());
+    let ids = compile(UI, &[]).unwrap().ids;
+    assert_eq!(ids, compile(UI, &["extras"]).unwrap().ids);
     for line in [
         "CREATOR: u32 = 0x44656D6F;",
         "QUIT: u16 = 7;",
         "ABOUT: u8 = 1;",
+        "INKS: [u8; 4] = [0, 5, 209, 255];",
     ] {
         assert!(ids.contains(line), "{ids}");
     }
@@ -161,6 +181,13 @@ fn alerts_and_pictures_are_compiled() {
 fn a_mistake_is_named_with_its_file_and_entry() {
     for (from, to, expected) in [
         ("modal", "modl", "demo.toml:10: unknown field `modl`"),
+        ("extras", "extra", "unknown field `extra`"),
+        ("hidden", "visible", "demo.toml:15: unknown field `visible`"),
+        (
+            "version = \"1.5\"",
+            "version = \"1.5\"\nloud = true",
+            "demo.toml:6: unknown field `FEATURE`",
+        ),
         (
             "\"OK\"",
             "\"Much too long\"",
@@ -213,35 +240,47 @@ fn a_mistake_is_named_with_its_file_and_entry() {
             "demo.toml: dot: dot.txt must be 4×4",
         ),
     ] {
-        let error = palm_rc::ids(resources(&UI.replace(from, to)).path(), true).unwrap_err();
+        let error = compile(&UI.replace(from, to), &["default"]).unwrap_err();
         let error = format!("{error:#}");
         assert!(error.contains(expected) && !error.contains('\n'), "{error}");
     }
-    let needy = resources(&UI.replace("20], family = true", "20]"));
-    let error = palm_rc::ids(needy.path(), false).unwrap_err().to_string();
+    let needy = UI.replace("20], extras = true", "20]");
+    let error = compile(&needy, &[]).unwrap_err().to_string();
     assert!(
-        error.ends_with("main needs dot, which only the whole build has"),
+        error.ends_with("main needs dot, which this build leaves out"),
         "{error}"
     );
 }
 
 #[test]
-fn the_game_has_an_icon_for_each_screen() {
-    let dir = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../resources");
-    let shapes = |family, id| {
-        let game = palm_rc::application(&dir, family, vec![]).unwrap();
-        let icon = Bitmap::parse_family(game.resource(b"tAIB", id).unwrap()).unwrap();
-        icon.iter()
-            .map(|b| (b.width, b.height, b.depth))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(
-        shapes(true, 1000),
-        [(32, 22, 1), (32, 22, 2), (32, 22, 8), (64, 44, 8)]
-    );
-    assert_eq!(shapes(true, 1001), [(15, 9, 1), (15, 9, 8), (30, 18, 8)]);
-    assert_eq!(
-        [shapes(false, 1000), shapes(false, 1001)],
-        [[(32, 22, 1)], [(15, 9, 1)]]
-    );
+fn an_entry_needs_all_its_features_and_a_feature_may_change_words() {
+    let marks = r#""More", extras = true, loud = true, loud_file = "dot.txt" }"#;
+    let ui = UI.replace(r#""More", extras = true }"#, marks);
+    let ui = ui.replace(r#""v{version}""#, r#""v", loud_text = "V{version}""#);
+    for (chosen, expected) in [
+        (&["extras"][..], &b"\0v\0\0"[..]),
+        (&["loud"], b"\0V1.5\0"),
+        (&["loud", "extras"], b"More\n\n.#\n#.\0V1.5\0\0"),
+    ] {
+        let demo = compile(&ui, chosen).unwrap().application;
+        assert_eq!(demo.resource(b"tSTR", 8).unwrap(), expected);
+    }
+}
+
+#[test]
+#[expect(deprecated)]
+fn with_no_crate_a_folder_may_name_one_feature_but_no_misspelt_key() {
+    for whole in [true, false] {
+        let compiled = palm_rc::application(resources(UI).path(), whole, vec![]);
+        assert_eq!(compiled.unwrap(), demo(whole));
+    }
+    for (from, to, expected) in [
+        ("modal", "modl", "unknown field `modl`"),
+        ("hidden", "modal", "unknown field `modal`"),
+        ("20], extras", "20], extrs", "taken to be `extras`"),
+        ("\"dot\"\nextras", "\"dot\"\nextrs", "taken to be `extrs`"),
+    ] {
+        let error = palm_rc::ids(resources(&UI.replace(from, to)).path(), true).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
 }

@@ -4,6 +4,7 @@ use crate::ids;
 use crate::line::Line;
 use palmos::draw::{self, Align, Font, LINE};
 use palmos::form::Form;
+use palmos::resource::Resource;
 use puzzles::game::{Game, Mode, Phase};
 
 const LEFT: i16 = 123;
@@ -32,15 +33,12 @@ impl Panel {
         let mode = game.mode();
         if self.mode != Some(mode) {
             self.mode = Some(mode);
-            // One string, since a table of three would hold pointers, which need relocating.
-            let names = b" Puzzle Random Edit"
-                .get(7 * mode as usize..)
-                .unwrap_or_default();
-            let name = &names[..names.len().min(7)];
+            let messages = Resource::get(*b"tSTR", ids::MESSAGES);
+            let name = messages.string(ids::PUZZLE_HEADING + mode as u8);
             heading(
                 Line::default()
                     .text(game.board().title())
-                    .text(name)
+                    .text(name.to_bytes())
                     .bytes(),
             );
             let (mut shown, mut hidden) = (ids::HINT_BUTTON, ids::PLAY_EDIT_BUTTON);

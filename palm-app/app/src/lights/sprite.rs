@@ -2,6 +2,7 @@
 //!
 //! Computing it takes fewer bytes than one stored colour bitmap would.
 
+use crate::ids;
 use palmos::bitmap::Bitmap;
 use palmos::screen::Format;
 
@@ -24,29 +25,9 @@ const MARK: usize = 9;
 const INKS: [Inks; 4] = [
     [0, 0, 1, 1, 2, 2, 3, 3, 10, 15],
     [9, 10, 11, 12, 13, 14, 15, 15, 15, 0],
-    palette([
-        0x666699, 0x666699, 0x666699, 0x333366, 0x333366, 0x333366, 0x333366, 0x333366, 0x000033,
-        0xFFFF66,
-    ]),
-    palette([
-        0xFFFFCC, 0xFFFF66, 0xFFCC33, 0xFF9933, 0xFF6633, 0xFF3333, 0xFF0033, 0xCC0033, 0x990000,
-        0x330033,
-    ]),
+    ids::UNLIT_COLOURS,
+    ids::LIT_COLOURS,
 ];
-
-/// Where colours are in the system palette: two blocks, the paler blues first, each ordered by
-/// red, then blue, then green, from bright to dark in steps of 0x33.
-const fn palette(colours: [u32; 10]) -> Inks {
-    let mut inks = [0; 10];
-    let mut at = 0;
-    while at < inks.len() {
-        let [_, red, green, blue] = (!colours[at]).to_be_bytes();
-        let (red, green, blue) = (red / 0x33, green / 0x33, blue / 0x33);
-        inks[at] = blue / 3 * 108 + red * 18 + blue % 3 * 6 + green;
-        at += 1;
-    }
-    inks
-}
 
 /// Paints a light that fills a square of `cell` coordinates.
 ///
