@@ -15,6 +15,11 @@ const EDITING: u16 = 0xFFFD;
 const HIDDEN: u16 = 0xFFFE;
 const UNKNOWN: u16 = 0xFFFF;
 
+// Choosing between these by arithmetic takes fewer bytes than by branches.
+const _: () = assert!(ids::PLAY_EDIT_BUTTON == ids::HINT_BUTTON + 1);
+const _: () = assert!(ids::PUZZLE_HEADING + Mode::Random as u8 == ids::RANDOM_HEADING);
+const _: () = assert!(ids::PUZZLE_HEADING + Mode::Edit as u8 == ids::EDIT_HEADING);
+
 /// What the panel shows, so that only a change is drawn.
 pub struct Panel {
     mode: Option<Mode>,
@@ -33,20 +38,19 @@ impl Panel {
         let mode = game.mode();
         if self.mode != Some(mode) {
             self.mode = Some(mode);
-            let messages = Resource::get(*b"tSTR", ids::MESSAGES);
-            let name = messages.string(ids::PUZZLE_HEADING + mode as u8);
             heading(
                 Line::default()
                     .text(game.board().title())
-                    .text(name.to_bytes())
+                    .text(
+                        Resource::get(*b"tSTR", ids::MESSAGES)
+                            .string(ids::PUZZLE_HEADING + mode as u8)
+                            .to_bytes(),
+                    )
                     .bytes(),
             );
-            let (mut shown, mut hidden) = (ids::HINT_BUTTON, ids::PLAY_EDIT_BUTTON);
-            if mode == Mode::Edit {
-                (shown, hidden) = (hidden, shown);
-            }
-            form.hide(hidden);
-            form.show(shown);
+            let editing = u16::from(mode == Mode::Edit);
+            form.hide(ids::PLAY_EDIT_BUTTON - editing);
+            form.show(ids::HINT_BUTTON + editing);
         }
         let moves = if game.phase() == Phase::Editing {
             EDITING
@@ -79,13 +83,12 @@ fn field(shown: &mut u16, value: u16, label: &[u8], y: i16) {
         if *shown >= HIDDEN {
             line(label, Font::Standard, y);
         }
-        let mut text = Line::default();
-        if value == EDITING {
-            text.text(b"-Edit-");
-        } else {
-            text.number(value);
-        }
-        line(text.bytes(), Font::Bold, y + LINE);
+        let mut number = Line::default();
+        let text = match value {
+            EDITING => b"-Edit-",
+            _ => number.number(value).bytes(),
+        };
+        line(text, Font::Bold, y + LINE);
     }
     *shown = value;
 }
@@ -102,6 +105,13 @@ pub fn heading(text: &[u8]) {
 
 /// Draws the bar that spins in the lower left corner, at some turn, or erases it.
 pub fn spinner(turn: Option<u16>) {
-    let bar = turn.map_or(b' ', |turn| b"|/-\\"[usize::from(turn & 3)]);
-    draw::field(&[bar], Font::Standard, Align::Centre, 0, 150, 9);
+    let at = usize::from(turn.map_or(4, |turn| turn & 3));
+    draw::field(
+        &b"|/-\\ "[at..=at],
+        Font::Standard,
+        Align::Centre,
+        0,
+        150,
+        9,
+    );
 }
