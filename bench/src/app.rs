@@ -1,7 +1,7 @@
 //! The game as it is shipped, with the names of its functions.
 
 use anyhow::{Result, bail};
-use palm_build::{Build, Code};
+use palm_build::{Build, Code, Toolchain};
 use std::{
     env,
     path::{Path, PathBuf},
@@ -11,10 +11,10 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
-/// The same build as the root package's, and in its cache.
-pub fn build(family: bool) -> Build {
+/// The root package's cache, in which the game is compiled already.
+pub fn cache() -> PathBuf {
     let target = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
-    Build::new(root().join("palm-app/app"), target.join("palm")).default_features(family)
+    target.join("palm")
 }
 
 pub struct App {
@@ -23,13 +23,17 @@ pub struct App {
 }
 
 impl App {
-    pub fn build(family: bool) -> Result<Self> {
-        let build = build(family);
-        let code = build.compile()?;
-        Ok(Self {
-            prc: build.prc(&code, root().join("resources"))?,
-            code,
-        })
+    /// The whole game, and Classic alone.
+    pub fn both(toolchain: Toolchain) -> Result<(Self, Self)> {
+        let app = |family| {
+            let build = Build::new(root().join("palm-app/app"), cache())
+                .default_features(family)
+                .toolchain(toolchain);
+            let code = build.compile()?;
+            let prc = build.prc(&code, root().join("resources"))?;
+            anyhow::Ok(Self { code, prc })
+        };
+        Ok((app(true)?, app(false)?))
     }
 
     /// The stack that its deepest chain of calls takes, whether or not a player can reach that.

@@ -4,7 +4,7 @@ use crate::{DEALS, app};
 use anyhow::{Context, Result, ensure};
 use builtin::{Argument, Builtin, Options, Returned};
 use device::Device;
-use palm_build::Code;
+use palm_build::{Build, Code};
 use palm_db::{Database, Resource};
 use puzzles::{Board, Lights};
 use std::fs;
@@ -19,11 +19,13 @@ pub struct Baselines {
 
 impl Baselines {
     pub fn build() -> Result<Self> {
-        let folder = tempfile::tempdir()?;
-        let source = folder.path().join("baselines.c");
+        let folder = app::cache().join("baselines");
+        let [source, no_rust] = ["baselines.c", "empty.ll"].map(|name| folder.join(name));
+        fs::create_dir_all(&folder)?;
         fs::write(&source, include_str!("baselines.c"))?;
-        fs::write(folder.path().join("tables.h"), tables())?;
-        let code = app::build(false).c_file(source).compile()?;
+        fs::write(folder.join("tables.h"), tables())?;
+        fs::write(&no_rust, "")?;
+        let code = Build::new(no_rust, app::cache()).c_file(source).compile()?;
         let resource = Resource {
             kind: *b"code",
             id: 1,

@@ -16,6 +16,16 @@ enum Target {
 }
 use Target::{AtLeast, AtMost};
 
+impl Target {
+    fn is_missed_by(self, value: f64) -> bool {
+        match self {
+            AtMost(limit) => value > limit,
+            AtLeast(limit) => value < limit,
+            Self::None => false,
+        }
+    }
+}
+
 /// Key, meaning and target.
 type Row = (&'static str, &'static str, Target);
 
@@ -98,6 +108,31 @@ const LATENCIES: [Row; 3] = [
     ),
 ];
 
+/// Those that need prc-tools.
+const PRC_TOOLS: [Row; 5] = [
+    ("prc_tools_bytes", "prc-tools: the whole PRC", Target::None),
+    (
+        "prc_tools_over_gcc",
+        "against the default route",
+        AtMost(1.1),
+    ),
+    (
+        "prc_tools_classic_bytes",
+        "prc-tools: the Classic-only PRC",
+        Target::None,
+    ),
+    (
+        "prc_tools_classic_over_gcc",
+        "against the default route",
+        AtMost(1.1),
+    ),
+    (
+        "prc_tools_stack_bytes",
+        "prc-tools: the app's own deepest use",
+        AtMost(1024.),
+    ),
+];
+
 #[derive(Default, Debug, PartialEq)]
 pub struct Figures(BTreeMap<String, f64>);
 
@@ -121,10 +156,14 @@ impl Figures {
     fn cells(&self) -> impl Iterator<Item = [String; 4]> {
         rows().filter_map(|(key, what, target)| {
             let value = *self.0.get(key)?;
-            let missed = |is_missed| if is_missed { ", MISSED" } else { "" };
+            let missed = if target.is_missed_by(value) {
+                ", MISSED"
+            } else {
+                ""
+            };
             let target = match target {
-                AtMost(limit) => format!("≤ {}{}", number(limit), missed(value > limit)),
-                AtLeast(limit) => format!("≥ {}{}", number(limit), missed(value < limit)),
+                AtMost(limit) => format!("≤ {}{missed}", number(limit)),
+                AtLeast(limit) => format!("≥ {}{missed}", number(limit)),
                 Target::None => String::new(),
             };
             Some([key.into(), what.into(), number(value), target])
@@ -134,7 +173,7 @@ impl Figures {
     /// The table for a terminal.
     pub fn table(&self) -> String {
         let line = |[key, what, value, target]: [String; 4]| {
-            format!("{key:<21}{value:>10}  {target:<17}{what}\n")
+            format!("{key:<27}{value:>10}  {target:<17}{what}\n")
         };
         self.cells().map(line).collect()
     }
@@ -164,6 +203,18 @@ impl Figures {
         ))
     }
 
+    /// A line for each target that the record meets, and these figures miss.
+    pub fn lost_targets(&self, recorded: &Self) -> Vec<String> {
+        let judge = |(key, _, target): Row| {
+            let (&now, &then) = (self.0.get(key)?, recorded.0.get(key)?);
+            (target.is_missed_by(now) && !target.is_missed_by(then)).then(|| {
+                let (now, then) = (number(now), number(then));
+                format!("{key} is {now}, and misses the target that the recorded {then} meets")
+            })
+        };
+        rows().filter_map(judge).collect()
+    }
+
     /// A line for each figure that is too much worse than its record, or has none.
     pub fn regressions(&self, recorded: &Self) -> Vec<String> {
         let judge = |(key, _, target): Row| {
@@ -189,7 +240,10 @@ impl Figures {
 }
 
 fn rows() -> impl Iterator<Item = Row> {
-    MAIN.into_iter().chain(LATENCIES).chain(FURTHER)
+    MAIN.into_iter()
+        .chain(LATENCIES)
+        .chain(FURTHER)
+        .chain(PRC_TOOLS)
 }
 
 fn number(value: f64) -> String {
@@ -260,6 +314,16 @@ mod tests {
             [0, 1]
         );
         assert_eq!(failures("stack_bytes", 1.), 1);
+    }
+
+    #[test]
+    fn a_target_that_was_met_may_not_be_missed_by_however_little() {
+        let lost = |key, then, now| {
+            let recorded = figures(&[(key, then)]);
+            !figures(&[(key, now)]).lost_targets(&recorded).is_empty()
+        };
+        assert!(lost("stack_bytes", 1024., 1025.) && lost("solve_speedup", 5., 4.99));
+        assert!(!lost("stack_bytes", 1000., 1024.) && !lost("maze_tap_ms", 100., 101.));
     }
 
     #[test]

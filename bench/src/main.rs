@@ -12,11 +12,12 @@ use app::App;
 use baselines::Baselines;
 use clap::Parser;
 use figures::Figures;
+use palm_build::Toolchain;
 use play::Game;
 use std::{
-    fs,
+    env, fs,
     io::{self, IsTerminal, Write},
-    process::ExitCode,
+    process::{Command, ExitCode},
 };
 
 /// How many random puzzles each figure is taken over.
@@ -29,7 +30,7 @@ const LARGEST: usize = 12;
 /// Measure the shipped 68000 code: its cycles, its stack and its size.
 ///
 /// With CLOUDPILOT and PALM_ROM naming CloudpilotEmu and a Palm V's ROM, a tap and a launch are
-/// timed there too.
+/// timed there too. With prc-tools on the PATH and PALM_SDK set, its builds are measured too.
 #[derive(Parser)]
 #[command(
     name = "scripts/bench",
@@ -39,7 +40,8 @@ struct Args {
     /// Print the main figures as one JSON object, and nothing else
     #[arg(long, group = "mode")]
     json: bool,
-    /// Fail if a figure is over 5% worse than in docs/performance.md
+    /// Fail if a figure is over 5% worse than in docs/performance.md, or misses a target that it
+    /// meets there
     #[arg(long, group = "mode")]
     check: bool,
     /// Write the figures into docs/performance.md
@@ -64,7 +66,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<ExitCode> {
-    let (whole, classic) = (App::build(true)?, App::build(false)?);
+    let (whole, classic) = App::both(Toolchain::Gcc)?;
     let out = &mut io::stdout();
     let bytes = |out: &mut io::Stdout, shown| {
         breakdown::bytes(out, "The whole PRC", &whole, shown)?;
@@ -82,15 +84,27 @@ fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let note = time_on_rom(&whole, &mut figures)?;
-    writeln!(out, "{}{note}", figures.table())?;
+    let skipped = measure_prc_tools(&whole, &classic, &mut figures)?;
+    writeln!(out, "{}{note}{skipped}", figures.table())?;
+    if !args.record && !args.check {
+        bytes(out, LARGEST)?;
+        return Ok(ExitCode::SUCCESS);
+    }
 
     let path = app::root().join(PAGE);
-    let page = || fs::read_to_string(&path).context(PAGE);
+    let page = fs::read_to_string(&path).context(PAGE)?;
+    let recorded = Figures::recorded(&page);
+    // Nor is such a figure recorded, since the next check would then pass.
+    let lost = figures.lost_targets(&recorded);
+    if !lost.is_empty() {
+        eprintln!("{}", lost.join("\n"));
+        return Ok(ExitCode::FAILURE);
+    }
     if args.record {
-        fs::write(&path, figures.record(&page()?).context(PAGE)?).context(PAGE)?;
+        fs::write(&path, figures.record(&page).context(PAGE)?).context(PAGE)?;
         writeln!(out, "Recorded in {PAGE}.")?;
-    } else if args.check {
-        let regressions = figures.regressions(&Figures::recorded(&page()?));
+    } else {
+        let regressions = figures.regressions(&recorded);
         if !regressions.is_empty() {
             eprintln!(
                 "{}\nIf that is meant, run scripts/bench --record.",
@@ -98,9 +112,10 @@ fn run(args: &Args) -> Result<ExitCode> {
             );
             return Ok(ExitCode::FAILURE);
         }
-        writeln!(out, "Nothing is over 5% worse than in {PAGE}.")?;
-    } else {
-        bytes(out, LARGEST)?;
+        writeln!(
+            out,
+            "Nothing that was measured is over 5% worse than in {PAGE}, or has lost its target."
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -155,6 +170,26 @@ fn measure(whole: &App, classic: &App) -> Result<Figures> {
     Ok(figures)
 }
 
+/// Adds the figures of prc-tools' builds, or gives a line to say that it cannot.
+fn measure_prc_tools(whole: &App, classic: &App, figures: &mut Figures) -> Result<&'static str> {
+    if env::var_os("PALM_SDK").is_none_or(|folder| folder.is_empty())
+        || Command::new("m68k-palmos-gcc").output().is_err()
+    {
+        return Ok("\nSKIPPED: the figures of prc-tools, which need it on the PATH, and PALM_SDK.");
+    }
+    let theirs = step("building with prc-tools", || App::both(Toolchain::PrcTools))?;
+    let size = |app: &App| app.prc.len() as f64;
+    figures.set("prc_tools_bytes", size(&theirs.0));
+    figures.set("prc_tools_over_gcc", size(&theirs.0) / size(whole));
+    figures.set("prc_tools_classic_bytes", size(&theirs.1));
+    figures.set(
+        "prc_tools_classic_over_gcc",
+        size(&theirs.1) / size(classic),
+    );
+    figures.set("prc_tools_stack_bytes", theirs.0.stack_bytes() as f64);
+    Ok("")
+}
+
 /// Adds the latencies if there is a Palm V to take them on, and says what was done.
 fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
     let setup = match cloudpilot::Setup::from_env() {
@@ -174,7 +209,8 @@ fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
             tap_ms, launch_ms, ..
         } = latencies;
         return Ok(format!(
-            "{model}: a tap takes {tap_ms:.1} ms and a launch {launch_ms:.1} ms. Only a {RECORDED_MODEL} is checked and recorded."
+            "{model}: a tap takes {tap_ms:.1} ms and a launch {launch_ms:.1} ms.\n\
+             SKIPPED: checking and recording the times, which is for a {RECORDED_MODEL}."
         ));
     }
     figures.set("tap_ms", latencies.tap_ms);
