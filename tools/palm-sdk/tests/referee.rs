@@ -17,11 +17,14 @@ fn say(line: &str) {
     stderr().write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
+fn real_sdk() -> Sdk {
+    Sdk::from_env().unwrap().expect("PALM_SDK is set")
+}
+
 #[test]
+#[ignore = "needs PALM_SDK"]
 fn our_header_agrees_with_the_sdk() {
-    let Some(sdk) = Sdk::from_env().unwrap() else {
-        return say("SKIPPED: our header was not compared with Palm's SDK; set PALM_SDK to do so");
-    };
+    let sdk = real_sdk();
     let verdict = compare(&include(), &sdk).unwrap();
     assert!(
         verdict.differences.is_empty(),
@@ -51,17 +54,23 @@ fn altered_copy(from: &str, to: &str) -> TempDir {
 
 #[test]
 fn each_kind_of_mistake_is_caught() {
-    // With no SDK at hand, our unaltered header plays its part.
+    // Our unaltered header plays the SDK's part.
     let stand_in = altered_copy("", "");
     fs::write(stand_in.path().join("PalmTypes.h"), "").unwrap();
     let traps = "#define TRAP(w, os) _OS_CALL(15, w)\n\
                  #define SELECTOR_TRAP(w, s, os) _OS_CALL_WITH_SELECTOR(15, w, s)\n";
     let parts = "#include \"types.h\"\n#include \"constants.h\"\n#include \"calls.h\"\n";
     fs::write(stand_in.path().join("PalmOS.h"), [traps, parts].concat()).unwrap();
-    let sdk = Sdk::from_env()
-        .unwrap()
-        .unwrap_or_else(|| Sdk::at(stand_in.path()).unwrap());
+    catches_mistakes(&Sdk::at(stand_in.path()).unwrap());
+}
 
+#[test]
+#[ignore = "needs PALM_SDK"]
+fn each_kind_of_mistake_is_caught_by_the_sdk() {
+    catches_mistakes(&real_sdk());
+}
+
+fn catches_mistakes(sdk: &Sdk) {
     for (from, to, expected) in [
         (
             "0xA11D",
@@ -94,7 +103,7 @@ fn each_kind_of_mistake_is_caught() {
             ".data.keyDown.chr: we have 2 bytes at 10",
         ),
     ] {
-        let found = compare(altered_copy(from, to).path(), &sdk)
+        let found = compare(altered_copy(from, to).path(), sdk)
             .unwrap()
             .differences;
         assert!(
