@@ -19,12 +19,14 @@ const WIDEST: usize = 128;
 type Inks = [u8; 10];
 const OUTLINE: usize = 8;
 const MARK: usize = 9;
+/// At every depth.
+const BLACK: u8 = 0xFF;
 
-/// Unlit and lit in grey, from 0 for white to 15 for black, and then in colour. Every lit grey is
-/// 8 or more and every unlit one less, so the top bit alone is the black-and-white picture.
+/// Unlit and lit in grey, from 0 for white to 0xF0 for black, and then in colour. A screen takes as
+/// many of the top bits as it has. Every lit grey has the first set, and no unlit one does.
 const INKS: [Inks; 4] = [
-    [0, 0, 1, 1, 2, 2, 3, 3, 10, 15],
-    [9, 10, 11, 12, 13, 14, 15, 15, 15, 0],
+    [0x00, 0x00, 0x10, 0x10, 0x20, 0x20, 0x30, 0x30, 0xA0, 0xF0],
+    [0x90, 0xA0, 0xB0, 0xC0, 0xD0, 0xE0, 0xF0, 0xF0, 0xF0, 0x00],
     ids::UNLIT_COLOURS,
     ids::LIT_COLOURS,
 ];
@@ -36,9 +38,7 @@ const INKS: [Inks; 4] = [
 #[inline(never)] // Its row is on the stack only while it paints.
 pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
     let depth = format.depth;
-    let colour = depth == 8;
-    let inks = &INKS[usize::from(look & LIT) + 2 * usize::from(colour)];
-    let (black, drop) = if colour { (255, 0) } else { (15, 4 - depth) };
+    let inks = &INKS[usize::from(look & LIT | (depth & 8) >> 2)];
 
     let pixel = 2 * i16::from(format.scale);
     let side = i16::from(cell) * i16::from(format.scale);
@@ -53,11 +53,8 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
     let outer = radius * radius;
     let inner = (radius - pixel) * (radius - pixel);
     let band = ((body * body) as u16 >> 5) * 5 + 1;
-    let stroke = if look & MARKED == 0 {
-        -1
-    } else {
-        (side * 3) >> 5
-    };
+    // How far the x's strokes reach from their diagonals.
+    let stroke = (side * 3) >> 5;
 
     let row_bytes = usize::from(bitmap.row_bytes());
     let pixels = bitmap.pixels();
@@ -71,12 +68,15 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
             let corner_x = (x + radius - body).max(0);
             let corner = corner_x * corner_x + corner_y * corner_y;
             let ink = if x >= frame || y >= frame {
-                black
+                BLACK
             } else if corner > outer {
                 0
             } else if corner > inner {
                 inks[OUTLINE]
-            } else if (x - y).abs() <= stroke && x + y < side {
+            } else if look & MARKED != 0
+                && (x - y + stroke) as u16 <= 2 * stroke as u16
+                && x + y < side
+            {
                 inks[MARK]
             } else if depth == 1 {
                 inks[0]
@@ -84,20 +84,23 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
                 // Every other pixel changes shade half a band early, which blurs the rings.
                 let dither = if (x + y) & 2 == 0 { 0 } else { band >> 1 };
                 inks[usize::from((((x * x + y * y) as u16 + dither) / band).min(7))]
-            } >> drop;
+            };
             row[left as usize % WIDEST] = ink;
             row[(left + x) as usize % WIDEST] = ink;
         }
-        let mut from = 0_u8;
-        for at in 0..row_bytes {
-            let (mut byte, mut free) = (0_u16, 8);
+        let (mut from, mut at) = (0_u8, 0);
+        while from < side as u8 {
+            // Each ink goes in the low byte, and its top bits are shifted out into the high one.
+            let (mut bits, mut free) = (0_u16, 8);
             while free != 0 {
-                byte = byte << depth | u16::from(row[usize::from(from) % WIDEST]);
+                bits = (bits & 0xFF00 | u16::from(row[usize::from(from) % WIDEST])) << depth;
                 from += 1;
                 free -= depth;
             }
-            pixels[top + at] = byte as u8;
-            pixels[bottom + at] = byte as u8;
+            let [byte, _] = bits.to_be_bytes();
+            pixels[top + at] = byte;
+            pixels[bottom + at] = byte;
+            at += 1;
         }
         top += row_bytes;
         bottom = bottom.wrapping_sub(row_bytes);
