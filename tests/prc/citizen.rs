@@ -134,8 +134,9 @@ fn the_application_buttons_leave_while_the_cursor_is_hidden() {
 }
 
 #[test]
-fn every_system_from_2_0_is_asked_only_for_what_it_has() {
+fn every_system_is_asked_only_for_what_it_has() {
     for os in [
+        Os(1, 0),
         Os(2, 0),
         Os(3, 0),
         Os(3, 1),
@@ -152,18 +153,10 @@ fn every_system_from_2_0_is_asked_only_for_what_it_has() {
             (Screen::Colour, Os(3, 5)),
         ];
         for (screen, _) in screens.into_iter().filter(|&(_, first)| os >= first) {
-            Palm::new((os, screen))
-                .play("button Hint; shortcut x; follow; expect level 2; shortcut m; relaunch");
+            Palm::new((os, screen)).play(
+                "button Hint; shortcut x; follow; relaunch; expect level 2; shortcut m; relaunch",
+            );
         }
-    }
-}
-
-#[test]
-fn on_os_1_it_says_what_it_needs_and_exits() {
-    for prc in [whole_prc(), classic_prc()] {
-        let mut palm = Palm::with((Os(1, 0), Screen::Mono), &prc).launched();
-        palm.play("expect dialog Palm OS 2.0; expect buttons OK; button OK");
-        assert!(!palm.device().is_running().unwrap());
     }
 }
 

@@ -38,7 +38,14 @@ use schedule::Until;
 const CYCLES_PER_TICK: u64 = 160_000;
 /// How long an app may take to leave when it is asked to.
 const LEAVING_TICKS: u64 = 300;
-const SAVED_PREFERENCES: &str = "Saved Preferences";
+/// The name and type of the database of preferences, from Palm OS 2.0 and before it.
+const SAVED_PREFERENCES: (&str, [u8; 4]) = ("Saved Preferences", *b"sprf");
+const SYSTEM_PREFERENCES: (&str, [u8; 4]) = ("System Preferences", *b"PREF");
+
+fn renamed(database: &Database, (name, kind): (&str, [u8; 4])) -> Vec<u8> {
+    let (name, rest) = (name.to_owned(), database.clone());
+    Database { name, kind, ..rest }.to_bytes()
+}
 
 /// The emulated Palm. Most of what it does is in its [`Device`] implementation.
 pub struct Builtin {
@@ -110,8 +117,16 @@ impl Builtin {
         self.databases
             .iter()
             .map(|database| database.name.as_str())
-            .chain([SAVED_PREFERENCES])
+            .chain([self.preferences_title().0])
             .collect()
+    }
+
+    fn preferences_title(&self) -> (&'static str, [u8; 4]) {
+        if self.options.os.0 < 2 {
+            SYSTEM_PREFERENCES
+        } else {
+            SAVED_PREFERENCES
+        }
     }
 
     /// Queues a key, unless there is only the launcher to take it.
@@ -132,8 +147,10 @@ impl Device for Builtin {
 
     fn install(&mut self, bytes: &[u8]) -> Result<()> {
         let database = Database::parse(bytes)?;
-        if database.name == SAVED_PREFERENCES {
-            self.saved = SavedPreferences::parse(bytes)?;
+        let (name, kind) = self.preferences_title();
+        if database.name == name {
+            ensure!(database.kind == kind, "this {name:?} is not Palm OS's");
+            self.saved = SavedPreferences::parse(&renamed(&database, SAVED_PREFERENCES))?;
             return Ok(());
         }
         let in_use = self.process.is_some() && self.image()?.database.name == database.name;
@@ -148,10 +165,12 @@ impl Device for Builtin {
     }
 
     fn export(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        let mut databases = self.databases.iter().chain([self.saved.database()]);
-        Ok(databases
-            .find(|database| database.name == name)
-            .map(Database::to_bytes))
+        let title = self.preferences_title();
+        if name == title.0 {
+            return Ok(Some(renamed(self.saved.database(), title)));
+        }
+        let found = self.databases.iter().find(|database| database.name == name);
+        Ok(found.map(Database::to_bytes))
     }
 
     fn launch(&mut self, name: &str) -> Result<()> {

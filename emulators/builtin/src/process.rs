@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use crate::Builtin;
+use crate::calls::Opened;
 use crate::cpu::{Registers, SP};
 use crate::image::Image;
 use crate::memory::{BASE, EXIT};
@@ -38,6 +39,8 @@ pub struct Process {
     pub chunks: BTreeSet<u32>,
     /// How many times each resource is locked, by its index.
     pub locks: BTreeMap<usize, u8>,
+    /// The database of preferences, if the app has opened it.
+    pub preferences: Option<Opened>,
     /// What A5 must be whenever the system is called.
     pub a5: u32,
     /// The registers that the app was entered with.
@@ -117,6 +120,7 @@ impl Builtin {
             wait: None,
             chunks,
             locks,
+            preferences: None,
             a5,
             entry,
             system_chunks,
@@ -205,7 +209,16 @@ impl Builtin {
         let locks = locks.map(|(&index, _)| format!("a lock on {}", image.resources[index].name()));
         let mode = (display.depth() != display.default_depth())
             .then(|| format!("the screen at depth {}", display.depth()));
-        let leaks: Vec<String> = chunks.chain(forms).chain(locks).chain(mode).collect();
+        let open = process
+            .preferences
+            .as_ref()
+            .map(|_| "an open database".to_owned());
+        let leaks: Vec<String> = chunks
+            .chain(forms)
+            .chain(locks)
+            .chain(mode)
+            .chain(open)
+            .collect();
         ensure!(
             leaks.is_empty(),
             "a leak: the application left behind {}",

@@ -46,12 +46,12 @@ enum Next {
 palmos::entry!(main);
 
 fn main() {
-    if system::version() < 0x0200 {
-        notice(ids::OLD_SYSTEM_TEXT);
-        // OS 1.0 restarts an app that exits with no other app chosen.
-        Event::memo_button().offer_to_system();
-    } else if run() != Some(Next::Leave) {
+    if run() != Some(Next::Leave) {
         notice(ids::NO_MEMORY_TEXT);
+        // OS 1.0 restarts an app that exits with no other app chosen.
+        if system::version() < 0x0200 {
+            Event::memo_button().offer_to_system();
+        }
     }
 }
 

@@ -30,8 +30,14 @@ UInt32 MemHandleSize(MemHandle handle) TRAP(0xA02D, 1.0);
 Err MemCardInfo(UInt16 card, Char *name, Char *maker, UInt16 *version, UInt32 *created, UInt32 *romBytes, UInt32 *ramBytes, UInt32 *freeBytes) TRAP(0xA004, 1.0);
 MemHandle DmGetResource(DmResType kind, DmResID id) TRAP(0xA05F, 1.0);
 Err DmReleaseResource(MemHandle handle) TRAP(0xA061, 1.0);
+MemHandle DmNewResource(DmOpenRef database, DmResType kind, DmResID id, UInt32 size) TRAP(0xA06C, 1.0);
+MemHandle DmResizeResource(MemHandle handle, UInt32 size) TRAP(0xA062, 1.0);
+Err DmWrite(void *chunk, UInt32 offset, const void *from, UInt32 size) TRAP(0xA076, 1.0);
+Err DmCloseDatabase(DmOpenRef database) TRAP(0xA04A, 1.0);
 
-/* Preferences. OS 1.0 has calls of the first two names, with other traps and arguments. */
+/* Preferences. */
+DmOpenRef PrefOpenPreferenceDBV10(void) TRAP(0xA22B, 1.0);
+void PrefSetAppPreferencesV10(UInt32 creator, Int16 version, void *record, UInt16 size) TRAP(0xA22F, 1.0);
 Int16 PrefGetAppPreferences(UInt32 creator, UInt16 id, void *record, UInt16 *size, Boolean saved) TRAP(0xA2D3, 2.0);
 void PrefSetAppPreferences(UInt32 creator, UInt16 id, Int16 version, const void *record, UInt16 size, Boolean saved) TRAP(0xA2D4, 2.0);
 UInt32 PrefGetPreference(SystemPreferencesChoice choice) TRAP(0xA2D1, 2.0);
@@ -55,6 +61,7 @@ UInt16 FrmGetObjectIndex(const FormType *form, UInt16 id) TRAP(0xA180, 1.0);
 UInt16 FrmGetNumberOfObjects(const FormType *form) TRAP(0xA17F, 1.0);
 FormObjectKind FrmGetObjectType(const FormType *form, UInt16 index) TRAP(0xA182, 1.0);
 void *FrmGetObjectPtr(const FormType *form, UInt16 index) TRAP(0xA183, 1.0);
+void FrmGetObjectBounds(const FormType *form, UInt16 index, RectangleType *bounds) TRAP(0xA199, 1.0);
 void FrmHideObject(FormType *form, UInt16 index) TRAP(0xA184, 1.0);
 void FrmShowObject(FormType *form, UInt16 index) TRAP(0xA185, 1.0);
 Int16 FrmGetControlValue(const FormType *form, UInt16 index) TRAP(0xA188, 1.0);
@@ -79,6 +86,7 @@ void WinDrawChars(const Char *text, Int16 length, Coord x, Coord y) TRAP(0xA220,
 void WinDrawBitmap(BitmapType *bitmap, Coord x, Coord y) TRAP(0xA226, 1.0);
 FontID FntSetFont(FontID font) TRAP(0xA164, 1.0);
 Int16 FntCharsWidth(const Char *text, Int16 length) TRAP(0xA16B, 1.0);
+UInt16 FldWordWrap(const Char *text, Int16 width) TRAP(0xA156, 1.0);
 UInt16 FntWordWrap(const Char *text, UInt16 width) TRAP(0xA2D9, 2.0);
 
 /* The screen. Until OS 3.5 the first of these was named ScrDisplayMode. */

@@ -29,6 +29,7 @@ typedef UInt8 SndSysBeepType;
 
 /* Things that only the system looks inside. */
 typedef void *MemPtr;
+typedef void *DmOpenRef;
 typedef struct Chunk *MemHandle;
 typedef struct WindowType *WinHandle;
 typedef struct FormType FormType;

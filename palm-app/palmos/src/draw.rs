@@ -94,12 +94,12 @@ pub fn field(line: &[u8], font: Font, align: Align, x: i16, y: i16, space: i16) 
 }
 
 /// Splits off as much of a zero-terminated text as makes one line of that width in the chosen
-/// font, with the space or line feed that ends it (`FntWordWrap`). Text with no zero at its end
+/// font, with the space or line feed that ends it (`FldWordWrap`). Text with no zero at its end
 /// is all one line.
 pub fn wrap(text: &[u8], width: u16) -> (&[u8], &[u8]) {
     let length = match text {
         // SAFETY: the system reads no further than the zero.
-        [.., 0] => unsafe { sys::FntWordWrap(text.as_ptr(), width) }.into(),
+        [.., 0] => unsafe { sys::FldWordWrap(text.as_ptr(), width as i16) }.into(),
         _ => text.len(),
     };
     text.split_at(length)

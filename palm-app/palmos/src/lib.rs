@@ -1,7 +1,7 @@
 //! A thin safe layer over Palm OS.
 //!
 //! Each function names the calls that it makes, so Palm's manuals can be searched from here.
-//! Everything works from OS 2.0, and asks before it uses anything later. Text is bytes in Palm's
+//! Everything works from OS 1.0, and asks before it uses anything later. Text is bytes in Palm's
 //! Latin encoding.
 
 #![no_std]

@@ -6,7 +6,7 @@ use palmos_sys as sys;
 /// A resource, locked in place (`DmGetResource`, `MemHandleLock`).
 pub struct Resource {
     handle: sys::MemHandle,
-    start: *const u8,
+    pub(crate) start: *const u8,
 }
 
 impl Resource {
@@ -15,15 +15,28 @@ impl Resource {
     /// # Panics
     /// If the app has no such resource.
     pub fn get(kind: [u8; 4], id: u16) -> Resource {
-        // SAFETY: any kind and id may be asked for, and a handle that is not null can be locked.
-        unsafe {
-            let handle = sys::DmGetResource(u32::from_be_bytes(kind), id);
-            assert!(!handle.is_null());
-            Resource {
-                handle,
-                start: sys::MemHandleLock(handle).cast(),
-            }
-        }
+        Resource::try_get(u32::from_be_bytes(kind), id).unwrap()
+    }
+
+    pub(crate) fn try_get(kind: u32, id: u16) -> Option<Resource> {
+        // SAFETY: the handle is fresh from the system.
+        unsafe { Resource::lock(Resource::find(kind, id)) }
+    }
+
+    /// Its handle in any open database, or null.
+    pub(crate) fn find(kind: u32, id: u16) -> sys::MemHandle {
+        // SAFETY: any kind and id may be asked for.
+        unsafe { sys::DmGetResource(kind, id) }
+    }
+
+    /// # Safety
+    /// The handle must be null or a resource's.
+    pub(crate) unsafe fn lock(handle: sys::MemHandle) -> Option<Resource> {
+        (!handle.is_null()).then(|| Resource {
+            handle,
+            // SAFETY: the caller has promised a resource.
+            start: unsafe { sys::MemHandleLock(handle) }.cast(),
+        })
     }
 
     /// Its contents (`MemHandleSize`).
@@ -54,7 +67,7 @@ impl Resource {
 
 impl Drop for Resource {
     fn drop(&mut self) {
-        // SAFETY: `get` locked the handle once, and no borrow of its bytes is left.
+        // SAFETY: `lock` locked the handle once, and no borrow of its bytes is left.
         unsafe {
             sys::MemHandleUnlock(self.handle);
             sys::DmReleaseResource(self.handle);

@@ -3,13 +3,17 @@
 use crate::system;
 use palmos_sys as sys;
 
-/// How loud the user wants games to be, 0 for silent (`PrefGetPreference`).
+/// How loud the user wants games to be, 0 for silent (`PrefGetPreference`). Palm OS 1.0 has
+/// one switch for all sounds, which [`note`] obeys by itself.
 pub fn game_volume() -> u16 {
+    let version = system::version();
     // SAFETY: each choice is asked only of an OS that has it.
     unsafe {
-        if system::version() >= 0x0300 {
+        if version >= 0x0300 {
             sys::PrefGetPreference(sys::prefGameSoundVolume) as u16
-        } else if sys::PrefGetPreference(sys::prefGameSoundLevelV20) == sys::slOn {
+        } else if version < 0x0200
+            || sys::PrefGetPreference(sys::prefGameSoundLevelV20) == sys::slOn
+        {
             sys::sndMaxAmp
         } else {
             0

@@ -44,7 +44,9 @@ impl Builtin {
                 std::mem::replace(&mut self.ui.font, font) as u32
             }
             "FntCharsWidth" => face.width(self.characters(a, b)?) as u32,
-            "FntWordWrap" => face.wrap(self.memory.string(a)?, b as i32, self.options.os) as u32,
+            "FntWordWrap" | "FldWordWrap" => {
+                face.wrap(self.memory.string(a)?, b as i32, self.options.os) as u32
+            }
             "WinScreenMode" => self.screen_mode(arguments)?,
             "WinScreenGetAttribute" => {
                 let (scale, depth) = (self.ui.display.scale as u32, self.ui.display.depth().into());

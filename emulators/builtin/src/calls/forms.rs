@@ -41,6 +41,12 @@ impl Builtin {
                 form.object(index)?;
                 form.address_of(index)
             }
+            "FrmGetObjectBounds" => {
+                let at = self.ui.form_mut(a)?.control(index)?.bounds;
+                let words = [at.x, at.y, at.width, at.height].map(i16::to_be_bytes);
+                self.structure(c, 8)?;
+                self.memory.write(c, words.as_flattened()).map(|()| 0)?
+            }
             "FrmShowObject" => self.ui.show_object(a, index, true).map(|()| 0)?,
             "FrmHideObject" => self.ui.show_object(a, index, false).map(|()| 0)?,
             "FrmGetControlValue" => self.ui.form_mut(a)?.control(index)?.on.into(),

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod forms;
+mod preferences;
 mod storage;
 mod system;
 
@@ -12,6 +13,7 @@ use palm_api::{Call, Kind, Os};
 
 use crate::Builtin;
 use crate::cpu::SP;
+pub use preferences::Opened;
 
 /// The stack that must be left for the system's own use when it is called.
 pub const SYSTEM_STACK: u32 = 1024;
@@ -115,7 +117,13 @@ impl Builtin {
     }
 
     fn answer(&mut self, name: &'static str, arguments: Arguments) -> Result<u32> {
-        for manager in [Self::system, Self::drawing, Self::forms, Self::storage] {
+        for manager in [
+            Self::system,
+            Self::drawing,
+            Self::forms,
+            Self::preferences,
+            Self::storage,
+        ] {
             if let Some(result) = manager(self, name, arguments)? {
                 return Ok(result);
             }

@@ -1,4 +1,4 @@
-//! Memory, resources and preferences.
+//! Memory and resources.
 
 use anyhow::{Context, Result, bail, ensure};
 use palm_api::Os;
@@ -11,7 +11,6 @@ use crate::memory::Owner;
 const FIRST_HANDLE: u32 = 0x3000_0000;
 const MOST_LOCKS: u8 = 14;
 const LARGEST_CHUNK: u32 = 65_505;
-const NO_PREFERENCE: u32 = 0xFFFF;
 
 /// What an app can count on of the dynamic heap, by Palm's figures for each generation.
 fn heap_allowance(os: Os) -> u32 {
@@ -66,13 +65,6 @@ impl Builtin {
             "MemHandleLock" => self.lock(a, true)?,
             "MemHandleUnlock" => self.lock(a, false).map(|_| 0)?,
             "MemCardInfo" => self.card_info(arguments).map(|()| 0)?,
-            "PrefGetAppPreferences" => self.get_preferences(arguments)?,
-            "PrefSetAppPreferences" => self.set_preferences(arguments).map(|()| 0)?,
-            "PrefGetPreference" => match a {
-                9 => u32::from(!self.game_sound),
-                31 if self.options.os.0 >= 3 => 64 * u32::from(self.game_sound),
-                _ => bail!("Palm OS {} has no preference {a} here", self.options.os),
-            },
             _ => return Ok(None),
         }))
     }
@@ -141,49 +133,6 @@ impl Builtin {
             (free, self.free_storage),
         ] {
             self.set_optional(address, 4, value)?;
-        }
-        Ok(())
-    }
-
-    fn get_preferences(
-        &mut self,
-        [creator, id, buffer, size, saved, ..]: Arguments,
-    ) -> Result<u32> {
-        let room = self.memory.get(size, 2)? as usize;
-        let store = if saved == 0 {
-            &self.unsaved
-        } else {
-            &self.saved
-        };
-        let Some(found) = store.get(creator.to_be_bytes(), id as u16) else {
-            return Ok(NO_PREFERENCE);
-        };
-        if buffer != 0 {
-            self.memory
-                .write(buffer, &found.data[..room.min(found.data.len())])?;
-        }
-        self.memory.set(size, 2, found.data.len() as u32)?;
-        Ok(found.version as u32)
-    }
-
-    /// With no room it does nothing and says nothing, as Palm OS does.
-    fn set_preferences(
-        &mut self,
-        [creator, id, version, buffer, size, saved, ..]: Arguments,
-    ) -> Result<()> {
-        let (creator, data) = (creator.to_be_bytes(), self.memory.read(buffer, size)?);
-        let store = if saved == 0 {
-            &mut self.unsaved
-        } else {
-            &mut self.saved
-        };
-        let old = store
-            .get(creator, id as u16)
-            .map_or(0, |old| old.data.len() as u32 + 2);
-        if let Some(left) = self.free_storage.saturating_add(old).checked_sub(size + 2) {
-            self.free_storage = left;
-            store.put(creator, id as u16, version as i16, data);
-            self.counters.saves += 1;
         }
         Ok(())
     }
