@@ -23,6 +23,8 @@ fn main() {
             "preload/cpu.c",
             "preload/desktop.c",
             "preload/guest.c",
+            "preload/native.c",
+            "preload/serial.c",
             "preload/server.c",
         ])
         .arg("-o")

@@ -4,11 +4,11 @@
 //! cargo run -p cloudpilot --example drive -- install=App.prc 'launch=My App' tap=80,42 shot=a.png
 //! ```
 //!
-//! The other steps are `down=X,Y`, `up`, `key=K`, `wait=TICKS`, `leave`, `power`, `reset`,
-//! `export=NAME,FILE`, `time-tap=X,Y` and `time-launch=NAME`. A key is `up`, `down`, `left`,
-//! `right`, `select`, `menu`, `command`, `hard1` to `hard4`, or a character. `send` takes
-//! a key event's character, code and modifiers in hexadecimal: `send=10A,0,8` is Find. Each step then
-//! waits until the application is idle, unless it is `wait` or begins with `+`.
+//! The other steps are `down=X,Y`, `up`, `key=K`, `send=EVENT`, `wait=TICKS`, `leave`, `power`,
+//! `reset`, `hard-reset`, `heap=BYTES`, `export=NAME,FILE`, `time-tap=X,Y` and `time-launch=NAME`.
+//! A key is `up`, `down`, `left`, `right`, `select`, `menu`, `command`, `hard1` to `hard4`, or a
+//! character. An event is a character, a key code and modifiers in hexadecimal: `10A,0,8` is Find.
+//! Each step then waits until the application is idle, unless it is `wait` or begins with `+`.
 
 use std::fs::{self, File};
 
@@ -48,6 +48,8 @@ fn take(palm: &mut Cloudpilot, step: &str) -> Result<()> {
         "wait" => return palm.wait(value.parse()?),
         "power" => palm.power_cycle()?,
         "reset" => palm.soft_reset()?,
+        "hard-reset" => palm.hard_reset()?,
+        "heap" => palm.shorten_heap(value.parse()?)?,
         "shot" => return save(&palm.screen()?, value),
         "time-tap" => println!("{:?}", palm.time_tap(point()?.0, point()?.1)?),
         "time-launch" => println!("{:?}", palm.time_launch(value)?),

@@ -39,8 +39,7 @@ static int note_program(struct dl_phdr_info *object, size_t size, void *unused) 
     return 1; /* the program comes before its libraries */
 }
 
-/* A `size` other than 0 must match, which catches a version with another layout. */
-static void *symbol(const char *name, size_t size) {
+static struct symbol search(const char *name, size_t size) {
     const ElfW(Ehdr) *header = (const void *)image;
     const ElfW(Shdr) *sections = (const void *)(image + header->e_shoff);
     for (const ElfW(Shdr) *table = sections; table < sections + header->e_shnum; table++) {
@@ -49,10 +48,15 @@ static void *symbol(const char *name, size_t size) {
         const ElfW(Sym) *entry = (const void *)(image + table->sh_offset);
         for (size_t left = table->sh_size / sizeof *entry; left; left--, entry++)
             if (!strcmp(names + entry->st_name, name) && (!size || entry->st_size == size))
-                return (void *)(load_address + entry->st_value);
+                return (struct symbol){(char *)(load_address + entry->st_value), entry->st_size};
     }
-    return NULL;
+    return (struct symbol){0};
 }
+
+struct symbol find_symbol(const char *name) { return search(name, 0); }
+
+/* A `size` other than 0 must match, which catches a version with another layout. */
+void *symbol(const char *name, size_t size) { return search(name, size).start; }
 
 static bool find_dragonball(void) {
     uint32_t *state = symbol("regs", 192);
@@ -77,7 +81,7 @@ static bool find_arm(void) {
     cpu.registers = state + 1;
     cpu.pc = state + 17;
     status.arm = true;
-    return true;
+    return native_find();
 }
 
 bool cpu_find(void) {

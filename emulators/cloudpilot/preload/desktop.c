@@ -13,8 +13,6 @@
 #include <string.h>
 #include <time.h>
 
-#define EXPORT __attribute__((visibility("default")))
-
 /* The clock moves only when the server moves it. Every run starts on the same date. */
 
 enum { MONDAY_MORNING = 1041843600 }; /* 6 January 2003, 09:00 UTC */

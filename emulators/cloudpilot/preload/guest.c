@@ -17,7 +17,6 @@ enum {
     EVT_ENQUEUE_PEN_POINT = 0xa126,
     EVT_ENQUEUE_KEY = 0xa12d,
 };
-enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
 /* Polling hides the system's own nil events, such as the one that closes the command bar. So a
  * polled wait for ever ends with one now and then, which any application must allow for. */
 enum { POLL_TICKS = 2, LONGEST_POLL = 150 };
@@ -53,7 +52,7 @@ static bool waiting_long(void) {
     return status.listening && (waiting.timeout < 0 || waiting.timeout >= IDLE_TICKS);
 }
 
-static void note_alert(uint32_t text) {
+void guest_note_alert(uint32_t text) {
     if (guest.fault[0]) return;
     size_t end = sprintf(guest.fault, "a fatal alert: ");
     while (end < sizeof guest.fault - 1 && (guest.fault[end] = peek8(text++))) end++;
@@ -134,7 +133,8 @@ static void begin_wait(void) {
 static bool end_wait(void) {
     bool nil_event = peek16(peek32(SP)) == 0;
     if (guest.polled && nil_event && peek32(SP + 4) && status.now < waiting.deadline) {
-        if (waiting_long() && status.now >= waiting.began + REFRESH_MS) guest.naps++;
+        if (waiting_long() && !guest.undelivered && status.now >= waiting.began + REFRESH_MS)
+            guest.naps++;
         *cpu.pc -= 4;
         return true;
     }
@@ -173,13 +173,14 @@ static bool before_trap(uint16_t trap) {
         begin_wait();
         break;
     case EVT_ENQUEUE_PEN_POINT:
+        if (status.arm) break;
         if (guest.undelivered && peek16(peek32(SP)) != 0xffff) status.pen = moment();
         note_delivery();
         break;
     case EVT_ENQUEUE_KEY:
         /* The emulator can type only plain characters, so it types this one for all. */
         if (guest.undelivered && peek16(SP) == STAND_IN_KEY) {
-            for (unsigned i = 0; i < 3; i++) poke16(SP + 2 * i, guest.key[i]);
+            for (unsigned i = 0; i < 3; i++) poke16(SP + 2 * i, guest.input[i]);
             note_delivery();
         }
         break;
@@ -194,10 +195,10 @@ static bool before_trap(uint16_t trap) {
         guest.asleep = true;
         break;
     case ERR_DISPLAY_FILE_LINE_MSG:
-        note_alert(peek32(SP + 6));
+        guest_note_alert(peek32(SP + 6));
         break;
     case SYS_FATAL_ALERT:
-        note_alert(peek32(SP));
+        guest_note_alert(peek32(SP));
         break;
     case 0xa205 ... 0xa206: /* WinDrawWindowFrame, WinEraseWindow */
     case 0xa208 ... 0xa20a: /* WinRestoreBits to WinScrollRectangle */
@@ -231,6 +232,7 @@ static unsigned long step(uint32_t opcode) {
 }
 
 void guest_watch(void) {
+    if (status.arm) native_watch();
     memcpy(handlers, cpu.table, sizeof handlers);
     for (size_t opcode = 0; opcode < 65536; opcode++) cpu.table[opcode] = step;
 }

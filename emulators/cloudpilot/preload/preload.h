@@ -4,6 +4,8 @@
  *   desktop.c  stands in for the clock, SDL and readline
  *   cpu.c      finds the emulated 68000 in the program
  *   guest.c    watches Palm OS run on it
+ *   native.c   does the same for the ARM side of Palm OS 5
+ *   serial.c   stands in for the other side of the ports
  *   server.c   answers the requests of src/process.rs
  */
 #pragma once
@@ -11,6 +13,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define EXPORT __attribute__((visibility("default")))
+#define UNKNOWN_BUILD "it is not a known build of CloudpilotEmu, with its symbols"
 
 /* Sent with every reply. `Status` in src/process.rs has the same fields in the same order. */
 struct status {
@@ -36,6 +41,11 @@ extern struct cpu {
     uint32_t *vector;     /* cp-uarm only: the exception that the last instruction raised */
     uint8_t *bad_access;  /* cp-uarm only: whether it touched memory that it may not */
 } cpu;
+struct symbol {
+    char *start;
+    size_t size;
+} find_symbol(const char *name);
+void *symbol(const char *name, size_t size);
 bool cpu_find(void);
 uint16_t peek16(uint32_t address);
 uint32_t peek32(uint32_t address);
@@ -45,13 +55,15 @@ void poke32(uint32_t address, uint32_t value);
 
 /* guest.c */
 enum { CALL_WORDS = 64 };
+enum { IDLE_TICKS = 40 }; /* device::IDLE_TICKS */
 extern struct guest {
     bool polled;             /* long waits for an event are cut into short ones */
     unsigned undelivered;    /* pen points and keys that Palm OS has yet to be given */
     unsigned naps;           /* sleeps since the application last had anything to do */
     bool asleep;             /* the device is switching off, or is off */
     uint64_t last_active;    /* when a 68000 instruction last ran */
-    uint16_t key[3];         /* EvtEnqueueKey's arguments, in place of the next STAND_IN_KEY */
+    uint16_t input[3];       /* the undelivered key's character, code and modifiers */
+    bool is_point;           /* or else its x and y, on Palm OS 5 */
     char fault[200];         /* what stopped Palm OS */
     struct call {
         enum { NO_CALL, REQUESTED, RUNNING } state;
@@ -65,6 +77,19 @@ extern struct guest {
 enum { STAND_IN_KEY = 0x1f };
 void guest_watch(void);
 void guest_forget(void);
+void guest_note_alert(uint32_t text);
+
+/* native.c */
+bool native_find(void);
+void native_watch(void);
+
+/* serial.c */
+struct bytes {
+    size_t length;
+    char data[65536];
+};
+void serial_give(unsigned port, const void *data, size_t length);
+struct bytes *serial_output(unsigned port);
 
 /* desktop.c */
 extern struct screen {

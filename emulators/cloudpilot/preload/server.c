@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 /* These are `Request` and `Goal` in src/process.rs. */
-enum kind { RUN, PEN, BUTTON, KEY, COMMAND, CALL, SCREEN, POLL, FORGET, STEP };
+enum kind { RUN, PEN, BUTTON, KEY, COMMAND, CALL, SCREEN, POLL, FORGET, STEP, EXCHANGE };
 enum goal { TIME, IDLE, DELIVERED, SWITCHED, ASLEEP, RETURNED };
 
-/* Palm OS 5 runs its own dialogs as ARM code, where we see nothing. A 68000 program that has
- * been inside one system call for this long is taken to be showing one. */
+/* ARM code of Palm OS 5 may never wait long for an event. If no 68000 instruction has run for this
+ * long, it is taken to be showing a dialog. */
 enum { DIALOG_MS = 600 };
 
 struct status status;
@@ -32,7 +32,7 @@ void give_up(const char *why) {
 }
 
 __attribute__((constructor)) static void start(void) {
-    if (!cpu_find()) give_up("it is not a known build of CloudpilotEmu, with its symbols");
+    if (!cpu_find()) give_up(UNKNOWN_BUILD);
     const char *start_ms = getenv("PRELOAD_START_MS");
     status.now = start_ms ? strtoull(start_ms, NULL, 10) : 0;
 }
@@ -58,9 +58,9 @@ static void reply(const void *body, uint64_t length) {
 static bool reached(enum goal goal) {
     switch (goal) {
     case IDLE:
-        if (status.arm && !status.listening)
-            return status.now >= DIALOG_MS + (guest.last_active > before.now ? guest.last_active
-                                                                             : before.now);
+        if (status.arm && !status.listening && status.now >= DIALOG_MS + before.now &&
+            status.now >= DIALOG_MS + guest.last_active)
+            return true;
         /* The first nap may be a pause inside the system, with an event still to come. */
         return guest.naps >= 2;
     case DELIVERED: return !guest.undelivered;
@@ -76,7 +76,7 @@ static bool reached(enum goal goal) {
 static bool run(enum goal goal) {
     status.reached = reached(goal);
     if (status.reached || guest.fault[0] || status.now >= deadline) return true;
-    status.now += step_ms;
+    status.now += deadline - status.now < step_ms ? deadline - status.now : step_ms;
     return false;
 }
 
@@ -89,15 +89,19 @@ static void begin(void) {
     deadline = status.now + request.c;
     switch (request.kind) {
     case PEN:
-        desktop_pen(payload[0], request.a, request.b);
-        guest.undelivered = !status.arm;
+        if (!status.arm) desktop_pen(payload[0], request.a, request.b);
+        guest.input[0] = payload[0] ? request.a : UINT16_MAX;
+        guest.input[1] = payload[0] ? request.b : UINT16_MAX;
+        guest.is_point = true;
+        guest.undelivered = 1;
         break;
     case BUTTON:
         desktop_button(request.b, request.a);
         break;
     case KEY:
-        memcpy(guest.key, payload, sizeof guest.key);
-        desktop_type(STAND_IN_KEY);
+        if (!status.arm) desktop_type(STAND_IN_KEY);
+        memcpy(guest.input, payload, sizeof guest.input);
+        guest.is_point = false;
         guest.undelivered = 1;
         guest.naps = 0;
         break;
@@ -114,6 +118,7 @@ static void begin(void) {
     case POLL: guest.polled = request.a; break;
     case FORGET: guest_forget(); break;
     case STEP: step_ms = request.a; break;
+    case EXCHANGE: serial_give(request.a, payload, request.length); break;
     }
 }
 
@@ -125,7 +130,7 @@ static bool advance(void) {
         if (!run(request.a)) return false;
         break;
     case PEN:
-        if (!run(status.arm ? TIME : DELIVERED)) return false;
+        if (!run(DELIVERED)) return false;
         guest.naps = 0;
         break;
     case KEY:
@@ -147,6 +152,12 @@ static bool advance(void) {
         memcpy(payload + 4, &call->a0, 4);
         memcpy(payload + 8, call->words, 2 * call->length);
         return reply(payload, 8 + 2 * call->length), true;
+    }
+    case EXCHANGE: {
+        if (!run(TIME)) return false;
+        guest.naps = 0;
+        struct bytes *sent = serial_output(request.a);
+        return reply(sent->data, sent->length), sent->length = 0, true;
     }
     case SCREEN:
         /* The emulator draws after it polls, so it needs one more turn. */

@@ -11,7 +11,7 @@ use crate::process::{PRELOAD, Process};
 use crate::setup::Setup;
 
 /// Every run starts an hour after the first boot did, so the device's clock never goes back.
-const START_MS: u64 = 3_600_000;
+pub const START_MS: u64 = 3_600_000;
 
 /// Starts the cached device, making it first if need be.
 ///

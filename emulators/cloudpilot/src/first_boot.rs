@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use device::Key;
 use serde::{Deserialize, Serialize};
 
 use crate::glyphs::Fonts;
-use crate::process::{Goal, HANG_TICKS, Process, one_line};
+use crate::process::{Goal, HANG_TICKS, Process};
 use crate::setup::Setup;
 use crate::system_call::Argument::{Long, Pointer, Word};
 use crate::{input, lcd};
@@ -48,13 +49,7 @@ pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {
     let version @ (major, minor) = os_version(&mut process)?;
     let fonts = Fonts::read(&mut process, version)?;
     go_home(&mut process, home)?;
-    let output = process.command(if arm {
-        "save-session image"
-    } else {
-        "save-image image"
-    })?;
-    fs::copy(process.file("image"), image)
-        .with_context(|| format!("CloudpilotEmu saved no image: {}", one_line(&output)))?;
+    fs::copy(process.save_image()?, image)?;
     let model = if arm {
         arm_model(&banner)
     } else {
@@ -65,6 +60,17 @@ pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {
         home: home.to_owned(),
         fonts,
     })
+}
+
+/// Erases everything, as the power button held through a reset does, and sets the device up again.
+pub fn hard_reset(process: &mut Process) -> Result<()> {
+    process.reset(true)?;
+    // It asks whether to erase, and takes the scroll-up button for yes.
+    process.run(Goal::Time, 500)?;
+    input::key(process, Key::Up)?;
+    process.run(Goal::Idle, 3000)?;
+    let home = finish_set_up(process)?;
+    go_home(process, home)
 }
 
 /// After a reset, waits for the system to come up.
@@ -85,8 +91,10 @@ fn go_home(process: &mut Process, home: &str) -> Result<()> {
 /// Returns the name of the application that it ends in.
 fn finish_set_up(process: &mut Process) -> Result<&'static str> {
     let mut targets = TARGETS.into_iter().cycle();
+    let mut obeyed = false;
     for _ in 0..30 {
-        // The set-up's screens are the ones that ignore a request to leave.
+        // The set-up's screens are the ones that ignore a request to leave. One launch proves
+        // nothing, since it may be the set-up's own.
         let before = process.status.launches;
         let home = if process.ask_for(LAUNCHER)? {
             LAUNCHER
@@ -96,8 +104,13 @@ fn finish_set_up(process: &mut Process) -> Result<&'static str> {
         };
         process.run(Goal::Time, 100)?;
         if process.status.launches != before {
-            return process.settle().map(|()| home);
+            process.settle()?;
+            if std::mem::replace(&mut obeyed, true) {
+                return Ok(home);
+            }
+            continue;
         }
+        obeyed = false;
         // Only the calibration screen has no line under a title.
         let frame = lcd::frame(process)?;
         let titled = frame.pixel(80 * frame.scale, 14 * frame.scale)

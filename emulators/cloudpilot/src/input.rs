@@ -1,15 +1,12 @@
 //! The pen, keys and buttons of both of CloudpilotEmu's programs.
 //!
-//! `cloudpilot-emu` puts points and characters in the system's queues, and we see each arrive.
-//! `cp-uarm` emulates the hardware, which needs time to notice them.
+//! Points and characters go into the system's queues, and we see each arrive. Buttons go through
+//! the emulated hardware, which needs time to notice them.
 
 use anyhow::{Result, bail, ensure};
 use device::{Key, KeyEvent};
 
 use crate::process::{Goal, HANG_TICKS, Process};
-use crate::system_call::Argument::Word;
-
-const EVT_ENQUEUE_KEY: u16 = 0xA12D;
 
 /// Long enough for the hardware to notice, and too short for a key to repeat.
 const HOLD_TICKS: u32 = 7;
@@ -19,10 +16,6 @@ const COMMAND_STROKE: u16 = 0x106;
 const LAUNCH: u16 = 0x108;
 /// The modifier that marks those three as commands, not text.
 const COMMAND_KEY: u16 = 0x08;
-
-/// Buttons on the silk screen, which work on Palm OS 5 even while it shows a dialog.
-const SILK_HOME: (u16, u16) = (13, 175);
-const SILK_MENU: (u16, u16) = (13, 205);
 
 /// SDL's codes for the keys to which the programs bind the hardware's buttons.
 mod sdl {
@@ -38,12 +31,10 @@ mod sdl {
 
 /// Puts the pen down at a point, or lifts it.
 pub fn pen(process: &mut Process, point: Option<(u16, u16)>) -> Result<()> {
-    let ticks = if process.status.arm {
-        HOLD_TICKS
-    } else {
-        HANG_TICKS
-    };
-    ensure!(process.pen(point, ticks)?, "the application takes no input");
+    ensure!(
+        process.pen(point, HANG_TICKS)?,
+        "the application takes no input"
+    );
     Ok(())
 }
 
@@ -63,7 +54,6 @@ pub fn key(process: &mut Process, key: Key) -> Result<()> {
         Key::Hard(n @ 1..=4) if arm => sdl::F1 + u32::from(n - 1),
         Key::Hard(n @ 1..=4) => b"uiop"[usize::from(n - 1)].into(),
         Key::Hard(n) => bail!("there is no application button {n}"),
-        Key::Menu if arm => return tap(process, SILK_MENU),
         Key::Menu => return write(process, MENU, COMMAND_KEY),
         Key::Command => return write(process, COMMAND_STROKE, COMMAND_KEY),
         Key::Left => return write(process, 0x1C, 0),
@@ -76,11 +66,17 @@ pub fn key(process: &mut Process, key: Key) -> Result<()> {
 
 /// Taps Applications.
 pub fn home(process: &mut Process) -> Result<()> {
-    if process.status.arm {
-        tap(process, SILK_HOME)
-    } else {
-        write(process, LAUNCH, COMMAND_KEY)
-    }
+    write(process, LAUNCH, COMMAND_KEY)
+}
+
+/// Presses the button on the cradle.
+pub fn cradle(process: &mut Process) -> Result<()> {
+    process.button(b'j'.into(), HOLD_TICKS)
+}
+
+/// Wakes the application with a character that means nothing.
+pub fn nudge(process: &mut Process) -> Result<()> {
+    write(process, 0, COMMAND_KEY)
 }
 
 /// Presses the power button, and again once the device is off.
@@ -110,25 +106,9 @@ fn write(process: &mut Process, character: u16, modifiers: u16) -> Result<()> {
 
 /// Queues a key event, as a key's driver does.
 pub fn send(process: &mut Process, event: KeyEvent) -> Result<()> {
-    if !process.status.arm {
-        ensure!(
-            process.key(event, HANG_TICKS)?,
-            "the application takes no input"
-        );
-        return Ok(());
-    }
-    // `cp-uarm` has no keyboard, so the application has to make the call. That cannot be done
-    // under one of the system's own dialogs, which have no use for characters anyway.
-    while !process.status.listening && !process.run(Goal::Idle, 100)? {}
-    if process.status.listening {
-        process.system_call(
-            EVT_ENQUEUE_KEY,
-            &[
-                Word(event.character),
-                Word(event.code),
-                Word(event.modifiers),
-            ],
-        )?;
-    }
+    ensure!(
+        process.key(event, HANG_TICKS)?,
+        "the application takes no input"
+    );
     Ok(())
 }

@@ -8,6 +8,7 @@ mod cache;
 mod databases;
 mod first_boot;
 mod glyphs;
+mod heap;
 mod input;
 mod lcd;
 mod process;
@@ -18,11 +19,13 @@ use anyhow::{Result, ensure};
 use device::{Device, Font, Frame, Glyph, Key, KeyEvent};
 
 use first_boot::{Facts, LAUNCHER};
+pub use process::Port;
 use process::{Goal, HANG_TICKS, Moment, Process};
 pub use setup::Setup;
 
 /// A freshly set-up Palm in CloudpilotEmu, showing its launcher.
 pub struct Cloudpilot {
+    setup: Setup,
     process: Process,
     facts: Facts,
     /// The number of our last launch; see `Status::app`.
@@ -43,13 +46,49 @@ pub struct Timing {
 impl Cloudpilot {
     /// Starts a fresh device. The first use of a ROM goes through its set-up, and caches that.
     pub fn open(setup: &Setup) -> Result<Self> {
-        let (process, facts) = cache::fresh_device(&setup.checked()?)?;
+        let setup = setup.checked()?;
+        let (process, facts) = cache::fresh_device(&setup)?;
         Ok(Self {
+            setup,
             process,
             facts,
             launched: None,
             pen_is_down: false,
         })
+    }
+
+    /// Takes all but about `bytes` of the dynamic heap, until the next reset. The running
+    /// application is woken for this with a command character of 0.
+    pub fn shorten_heap(&mut self, bytes: u32) -> Result<()> {
+        self.refuse_os_5("made short of heap")?;
+        self.process.poll(true)?;
+        input::nudge(&mut self.process)?;
+        heap::leave_free(&mut self.process, bytes)?;
+        self.process.poll(false)
+    }
+
+    /// Gives `bytes` to a port, runs for `ms`, and returns what the Palm has sent from that port
+    /// since it was last asked. Before the first exchange, the port is connected to nothing.
+    pub fn exchange(&mut self, port: Port, bytes: &[u8], ms: u32) -> Result<Vec<u8>> {
+        self.refuse_os_5("connected")?;
+        self.process.exchange(port, bytes, ms)
+    }
+
+    /// Presses the button on the cradle, which starts a HotSync.
+    pub fn press_cradle_button(&mut self) -> Result<()> {
+        self.refuse_os_5("connected")?;
+        input::cradle(&mut self.process)
+    }
+
+    /// Erases the device with a hard reset, and goes through its set-up again.
+    pub fn hard_reset(&mut self) -> Result<()> {
+        self.pen_is_down = false;
+        first_boot::hard_reset(&mut self.process)
+    }
+
+    fn refuse_os_5(&self, done: &str) -> Result<()> {
+        ensure!(!self.process.status.arm, "Palm OS 5 cannot be {done}");
+        Ok(())
     }
 
     /// Taps, and times from Palm OS getting the pen-down to the end of the last drawing call
@@ -72,10 +111,7 @@ impl Cloudpilot {
     }
 
     fn time(&mut self, begin: impl FnOnce(&mut Self) -> Result<Moment>) -> Result<Timing> {
-        ensure!(
-            !self.process.status.arm,
-            "Palm OS 5 cannot be timed: its system is ARM code"
-        );
+        self.refuse_os_5("timed: its system is ARM code")?;
         self.process.step(1)?;
         let start = begin(self).and_then(|start| self.settle().map(|()| start));
         self.process.step(10)?;
@@ -125,7 +161,17 @@ impl Device for Cloudpilot {
 
     fn export(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
         self.process.reach_event_loop()?;
-        databases::export(&mut self.process, name)
+        if !self.process.status.arm || self.process.status.listening {
+            return databases::export(&mut self.process, name);
+        }
+        // The emulator's command cannot work under one of Palm OS 5's dialogs. A copy of the device
+        // has the same storage after a reset, and this one is not disturbed.
+        let image = self.process.save_image()?;
+        let mut copy = Process::start(&self.setup, &image, cache::START_MS)?;
+        copy.poll(true)?;
+        copy.reset(false)?;
+        first_boot::reach_home(&mut copy, &self.facts.home)?;
+        databases::export(&mut copy, name)
     }
 
     fn launch(&mut self, name: &str) -> Result<()> {
@@ -199,7 +245,7 @@ impl Device for Cloudpilot {
 
     fn soft_reset(&mut self) -> Result<()> {
         self.pen_is_down = false;
-        self.process.reset()?;
+        self.process.reset(false)?;
         first_boot::reach_home(&mut self.process, &self.facts.home)
     }
 

@@ -23,6 +23,9 @@ pub const HANG_TICKS: u32 = 12_000;
 /// Real time that one request may take, far more than any needs on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// The most that `preload/server.c` takes with one request.
+const LONGEST_PAYLOAD: usize = 4095;
+
 /// What `preload/server.c` can be asked.
 #[derive(Clone, Copy)]
 enum Request {
@@ -36,6 +39,17 @@ enum Request {
     Poll,
     Forget,
     Step,
+    Exchange,
+}
+
+/// One of a Palm's ports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Port {
+    /// The serial port, which the cradle connects to.
+    Cradle = 0,
+    /// The infrared port.
+    Infrared = 1,
 }
 
 /// What ends a run before its time is up.
@@ -154,13 +168,13 @@ impl Process {
         Ok(self.status.reached)
     }
 
-    /// Moves the pen, and runs until Palm OS has the point; on Palm OS 5, for all the `ticks`.
+    /// Moves the pen, and runs until Palm OS has the point.
     pub fn pen(&mut self, point: Option<(u16, u16)>, ticks: u32) -> Result<bool> {
         // Every device's small window is 320 pixels across.
         let (x, y) = point.unwrap_or_default();
         let window = [x, y].map(|coordinate| 2 * u32::from(coordinate));
         self.ask(Request::Pen, window, ticks, &[point.is_some().into()])?;
-        Ok(self.status.reached || self.status.arm)
+        Ok(self.status.reached)
     }
 
     /// Holds the hardware button that has this SDL key for `ticks`, then rests as long.
@@ -170,7 +184,7 @@ impl Process {
             .map(drop)
     }
 
-    /// Types a character, and runs until Palm OS has it. Not for Palm OS 5.
+    /// Types a key, and runs until Palm OS has it.
     pub fn key(&mut self, event: KeyEvent, ticks: u32) -> Result<bool> {
         let words = [event.character, event.code, event.modifiers].map(u16::to_ne_bytes);
         self.ask(Request::Key, [0, 0], ticks, words.as_flattened())?;
@@ -182,6 +196,23 @@ impl Process {
         self.output();
         self.ask(Request::Command, [0, 0], 0, line.as_bytes())?;
         Ok(self.output())
+    }
+
+    /// Saves the whole device, in a file that lasts as long as this process.
+    pub fn save_image(&mut self) -> Result<PathBuf> {
+        let verb = if self.status.arm {
+            "save-session"
+        } else {
+            "save-image"
+        };
+        let output = self.command(&format!("{verb} image"))?;
+        let image = self.file("image");
+        ensure!(
+            image.exists(),
+            "CloudpilotEmu saved no image: {}",
+            one_line(&output)
+        );
+        Ok(image)
     }
 
     /// Makes a system call when the application next asks for an event, if that is within
@@ -208,16 +239,32 @@ impl Process {
         self.ask(Request::Poll, [on.into(), 0], 0, &[]).map(drop)
     }
 
-    /// Resets the device, keeping its storage.
-    pub fn reset(&mut self) -> Result<()> {
-        self.send(Request::Forget, [0, 0], 0, &[])?;
-        self.reply()?;
-        self.command(if self.status.arm {
+    /// Resets the device. A soft reset keeps its storage; a hard one offers to erase it.
+    pub fn reset(&mut self, hard: bool) -> Result<()> {
+        self.ask(Request::Forget, [0, 0], 0, &[])?;
+        let soft = if self.status.arm {
             "reset"
         } else {
             "reset-soft"
-        })
-        .map(drop)
+        };
+        self.command(if hard { "reset-hard" } else { soft })
+            .map(drop)
+    }
+
+    /// Gives a port some bytes, runs for `ms`, and returns what Palm OS has sent from it.
+    pub fn exchange(&mut self, port: Port, mut bytes: &[u8], ms: u32) -> Result<Vec<u8>> {
+        let mut sent = Vec::new();
+        loop {
+            let part = bytes
+                .split_off(..bytes.len().min(LONGEST_PAYLOAD))
+                .unwrap_or_default();
+            let ms = if bytes.is_empty() { ms } else { 0 };
+            self.send(Request::Exchange, [port as u32, 0], ms, part)?;
+            sent.extend(self.reply()?);
+            if bytes.is_empty() {
+                return Ok(sent);
+            }
+        }
     }
 
     /// Sets how far the clock moves at a time.
@@ -232,24 +279,12 @@ impl Process {
         ticks: u32,
         payload: &[u8],
     ) -> Result<Vec<u8>> {
-        self.send(request, arguments, ticks, payload)?;
+        self.send(request, arguments, ticks.saturating_mul(10), payload)?;
         self.reply()
     }
 
-    fn send(
-        &mut self,
-        request: Request,
-        [a, b]: [u32; 2],
-        ticks: u32,
-        payload: &[u8],
-    ) -> Result<()> {
-        let head = [
-            request as u32,
-            a,
-            b,
-            ticks.saturating_mul(10),
-            payload.len() as u32,
-        ];
+    fn send(&mut self, request: Request, [a, b]: [u32; 2], ms: u32, payload: &[u8]) -> Result<()> {
+        let head = [request as u32, a, b, ms, payload.len() as u32];
         let mut bytes: Vec<u8> = head.iter().flat_map(|field| field.to_ne_bytes()).collect();
         bytes.extend(payload);
         self.socket

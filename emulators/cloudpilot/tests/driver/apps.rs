@@ -70,6 +70,19 @@ pub fn fatal() -> Vec<u8> {
     app(&body.concat())
 }
 
+/// At the character `a`, asks for this many bytes of heap, and divides by zero if it gets none.
+pub fn needing_heap(bytes: u16) -> Vec<u8> {
+    let body: [&[u16]; 6] = [
+        &[0x2F3C, 0xFFFF, 0xFFFF],               // next: move.l #-1,-(sp)
+        &[0x486E, 0xFFD8, TRAP, 0xA11D, 0x508F], // EvtGetEvent(&event, for ever)
+        &[0x0C6E, 0x61, 0xFFE0, 0x66E8],         // cmpi.w #'a',-32(a6); bne next
+        &[0x2F3C, 0, bytes, TRAP, 0xA013],       // MemPtrNew(bytes)
+        &[0x426E, 0xFFE0, 0x2008, 0x66D6],       // clr.w -32(a6); move.l a0,d0; bne next
+        &[0x80FC, 0],                            // divu #0,d0
+    ];
+    app(&body.concat())
+}
+
 /// Counts down, draws a line and waits.
 pub fn spin_then_draw(turns: u16) -> Vec<u8> {
     let body: [&[u16]; 5] = [

@@ -224,6 +224,45 @@ fn restored_preferences_survive_a_reset() {
 
 #[test]
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn a_hard_reset_leaves_an_empty_device_that_works() {
+    let mut palm = recording();
+    tap(&mut palm, 1, 2);
+    palm.settle().unwrap();
+    palm.hard_reset().unwrap();
+    assert_eq!(palm.export(NAME).unwrap(), None);
+    assert_eq!(seen(&mut palm), []);
+    palm.install(&apps::recorder()).unwrap();
+    palm.launch(NAME).unwrap();
+    tap(&mut palm, 3, 4);
+    assert_eq!(seen(&mut palm), [Seen::Pen(3, 4)]);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn a_short_heap_refuses_what_a_whole_one_gives() {
+    if let Err(error) = fresh().shorten_heap(3000) {
+        return assert_eq!(error.to_string(), "Palm OS 5 cannot be made short of heap");
+    }
+    let gives = |wanted: u16, short: bool| {
+        let mut palm = fresh();
+        palm.install(&apps::needing_heap(wanted)).unwrap();
+        palm.launch(NAME).unwrap();
+        palm.settle().unwrap();
+        if short {
+            palm.shorten_heap(3000).unwrap();
+        }
+        palm.key(Key::Char(b'a'))
+            .and_then(|()| palm.settle())
+            .is_ok()
+    };
+    assert_eq!(
+        [gives(6000, false), gives(6000, true), gives(1000, true)],
+        [true, false, true]
+    );
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn a_fatal_alert_is_an_error_with_its_text() {
     assert_eq!(
         failure(&apps::fatal()),
