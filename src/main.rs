@@ -1,8 +1,10 @@
 //! The `lightsout` command.
 
 mod commands;
+mod output;
+mod signals;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -30,11 +32,13 @@ fn main() -> ExitCode {
         Err(error) if is_help(&error) => error.exit(),
         Err(error) => return fail(&usage_complaint(&error)),
     };
-    match cli.command.run() {
+    let status = match cli.command.run() {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => fail(&format!("{error:#}")),
-    }
+    };
+    signals::pass_on();
+    status
 }
 
 fn is_help(error: &clap::Error) -> bool {
@@ -62,11 +66,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Reports on one line. Messages quote the user's text, which must not steer the terminal.
 fn fail(message: &str) -> ExitCode {
     let lines: Vec<&str> = message.lines().map(str::trim).collect();
-    let line = lines.join(" ").replace(char::is_control, " ");
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "lightsout: {line}");
+    output::remark(&lines.join(" "));
     ExitCode::from(BAD_INPUT)
 }

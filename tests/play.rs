@@ -1,6 +1,8 @@
 //! `lightsout play`, driven with a mouse and a keyboard on a virtual display, and with no display.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -143,7 +145,7 @@ fn saved(home: &Path, expectation: &str) -> bool {
     let (copy, script) = (home.join("copy.prc"), home.join("script.txt"));
     fs::write(&script, expectation).unwrap();
     let mut run = Command::new(LIGHTSOUT);
-    fs::copy(progress_file(home), &copy).is_ok()
+    fs::read(progress_file(home)).is_ok_and(|bytes| fs::write(&copy, bytes).is_ok())
         && run
             .args(["run", "--prefs"])
             .args([copy, script])
@@ -216,6 +218,62 @@ fn the_window_is_played_with_mouse_and_keys_and_keeps_progress() {
 }
 
 #[test]
+fn a_signal_loses_no_move_and_no_run_can_undo_one() {
+    let Some(display) = Display::start() else {
+        return;
+    };
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    for (moves, (name, number)) in (1..).zip([("INT", 2), ("TERM", 15), ("HUP", 1)]) {
+        let mut game = display.open(&mut play(home));
+        let mut run = Command::new(LIGHTSOUT);
+        let script = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/tests/scenarios/classic-hint.txt"
+        );
+        run.args(["run", script, "--prefs"])
+            .arg(progress_file(home));
+        assert!(refusal(run.output().unwrap()).contains("already open"));
+
+        until("the lights show", || display.is_lit((3, 1)));
+        display.click(centre((1, 1)));
+        until("the move shows", || display.is_lit((1, 1)) == (moves != 2));
+        let kill = format!("kill -{name} {}", game.0.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(game.0.wait().unwrap().signal(), Some(number));
+        assert!(saved(home, &format!("expect moves {moves}")), "{name}");
+        until("the window goes", || display.colour(159, 159) != [255; 3]);
+    }
+}
+
+#[test]
+fn a_failed_save_is_shown_and_tried_again_while_play_goes_on() {
+    let Some(display) = Display::start() else {
+        return;
+    };
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    let allow = |mode| {
+        fs::set_permissions(progress_file(home), PermissionsExt::from_mode(mode)).unwrap();
+    };
+    let warns = || display.colour(41, 172) == [0xC6, 0x28, 0x28];
+    let _game = display.open(play(home).stderr(Stdio::null()));
+    display.click(centre((1, 1)));
+    until("the move is saved", || saved(home, "expect moves 1"));
+    assert!(!warns());
+
+    allow(0o444);
+    display.click(centre((1, 5)));
+    until("the window warns", warns);
+    display.xdotool("search --name not.saved.*read-only");
+    display.click(centre((5, 5)));
+    until("play goes on", || display.is_lit((5, 5)));
+    allow(0o644);
+    until("every move is saved", || saved(home, "expect moves 3"));
+    until("the warning goes", || !warns());
+}
+
+#[test]
 fn with_no_display_it_plays_puzzle_1_and_says_where_things_are() {
     let home = tempfile::tempdir().unwrap();
     let output = play(home.path()).output().unwrap();
@@ -241,9 +299,10 @@ fn with_no_display_it_plays_puzzle_1_and_says_where_things_are() {
 fn hello(folder: &Path) -> PathBuf {
     let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("palm-app/hello");
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("palm");
-    let code = palm_build::Build::new(&package, cache).compile().unwrap();
+    let build = palm_build::Build::new(&package, cache);
+    let prc = build.prc(&build.compile().unwrap(), package.join("resources"));
     let path = folder.join("Hello.prc");
-    fs::write(&path, code.prc(&package.join("resources"), true).unwrap()).unwrap();
+    fs::write(&path, prc.unwrap()).unwrap();
     path
 }
 

@@ -4,13 +4,13 @@ mod case;
 mod window;
 
 use std::env;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, PipeReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use builtin::{Builtin, Options, Os, Screen};
 use device::Device;
 use live::backup::Store;
@@ -18,6 +18,7 @@ use live::file::BackupFile;
 use live::{App, Session};
 use scenario::{Player, Script, prefs};
 
+use crate::{output, signals};
 use case::Case;
 use window::{Happening, Window};
 
@@ -62,15 +63,15 @@ pub fn run(Args { os, screen, prc }: Args) -> Result<ExitCode> {
     let directory = data_directory(&app)?;
     match x11rb::connect(None) {
         Ok((connection, screen)) => {
-            let _lock = claim(&directory)?;
-            let mut file = BackupFile::at(&directory.join("Saved_Preferences.prc"));
+            let signal = signals::put_off()?;
+            let mut file = BackupFile::claim(&directory.join("Saved_Preferences.prc"))?;
             file.load()
                 .context("cannot resume (move the file away to start afresh)")?;
             let case = Case::new(&mut palm, app.name())?;
             let window = Window::open(connection, screen, app.name(), case.size(), case.scale())?;
             let clock = Instant::now();
             let mut session = Session::start(palm, app, file, clock.elapsed())?;
-            let played = play(&mut session, window, &case, clock);
+            let played = play(&mut session, window, &case, clock, &signal);
             // Leaving makes the app save, so it is done even when the display has gone.
             played.and(session.close())?;
         }
@@ -133,7 +134,7 @@ fn demonstrate(
         .context("cannot play puzzle 1")?;
     scenario::save_picture(&player.device().screen()?, &screenshot)?;
     player.leave()?;
-    fs::write(&prc, game.prc()).with_context(|| format!("cannot write {}", prc.display()))?;
+    output::write(&prc, game.prc())?;
     writeln!(
         io::stdout(),
         "{lack}, so the game played itself: it won puzzle 1, and reached puzzle 2."
@@ -160,33 +161,26 @@ fn photograph(mut player: Player<Builtin>, app: &App, directory: &Path, lack: &s
     )?)
 }
 
-/// A lock to hold for the whole run, since two windows would overwrite each other's wins.
-fn claim(directory: &Path) -> Result<File> {
-    let lock =
-        File::open(directory).with_context(|| format!("cannot open {}", directory.display()))?;
-    // A file system that has no locks is no reason not to play.
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        bail!(
-            "the application is already open in another window, which is using {}",
-            directory.display()
-        );
-    }
-    Ok(lock)
-}
-
-/// Runs until the window is closed.
+/// Runs until the window is closed, or a signal comes.
 fn play(
     session: &mut Session<BackupFile>,
     mut window: Window,
     case: &Case,
     clock: Instant,
+    signal: &PipeReader,
 ) -> Result<()> {
-    let mut shown = None;
+    let (mut shown, mut said) = (None, None);
     loop {
         let rest = session.advance(clock.elapsed())?;
+        let unsaved = session.unsaved().map(|why| format!("not saved: {why:#}"));
+        if unsaved != said {
+            output::remark(unsaved.as_deref().unwrap_or("saved"));
+            window.set_remark(unsaved.as_deref())?;
+            (shown, said) = (None, unsaved);
+        }
         let screen = session.screen()?;
         if shown.as_ref() != Some(&screen) {
-            window.show(&case.picture(screen.as_ref()))?;
+            window.show(&case.picture(screen.as_ref(), said.is_some()))?;
             shown = Some(screen);
         }
         let mut is_quiet = true;
@@ -198,8 +192,11 @@ fn play(
                 Happening::Close => return Ok(()),
             }
         }
+        if signals::caught() {
+            return Ok(());
+        }
         if is_quiet {
-            window.rest(rest)?;
+            window.rest(rest, signal)?;
         }
     }
 }

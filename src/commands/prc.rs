@@ -1,9 +1,12 @@
 //! `lightsout prc`.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use live::App;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+use crate::output;
 
 /// The whole game.
 pub const WHOLE: &[u8] = include_bytes!(env!("LIGHTSOUT_PRC"));
@@ -19,7 +22,7 @@ pub fn chosen(path: Option<&Path>) -> Result<App> {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lightsout prc -o LightsOut.prc")]
 pub struct Args {
-    /// The file to write
+    /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Classic alone, for the smallest devices
@@ -28,7 +31,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    std::fs::write(&args.output, if args.classic { CLASSIC } else { WHOLE })
-        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    ensure!(
+        !(output::is_standard(&args.output) && io::stdout().is_terminal()),
+        "a PRC is not text: send standard output to a file or a pipe"
+    );
+    output::write(&args.output, if args.classic { CLASSIC } else { WHOLE })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -10,10 +10,13 @@ use builtin::{Builtin, Options, Os, Screen};
 use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
 use live::App;
-use live::backup::{self, Store};
+use live::backup::Backup;
 use live::file::BackupFile;
 use scenario::gremlins::Gremlins;
 use scenario::{Player, Script};
+
+use crate::output::{is_standard, one_line, remark};
+use crate::signals;
 
 /// Play a scenario, or random events, against the PRC in an emulator
 ///
@@ -104,22 +107,25 @@ fn play(args: &Args, app: &App, path: &Path) -> Result<ExitCode> {
     if script.is_empty() {
         remark("the scenario has no verbs, so the game is only launched and left");
     }
-    let mut file = args.prefs.as_deref().map(BackupFile::at);
-    let saved = file.as_mut().map(Store::load).transpose()?.flatten();
     let mut player = args.player(app)?;
-    if let Some(saved) = saved {
-        backup::restore(&saved, app.creator(), player.device())?;
+    let mut backup = args
+        .prefs
+        .as_deref()
+        .map(|path| open_backup(path, app))
+        .transpose()?;
+    if let Some(backup) = &backup {
+        backup.restore(player.device())?;
     }
 
     let played = player
         .launch()
         .context("at launch")
-        .and_then(|()| player.run(&script, &mut Output));
+        .and_then(|()| player.run_unless(signals::caught, &script, &mut Output));
     // What was played up to a failure is kept too.
     let left = player.leave().context("on leaving");
-    let kept = file.as_mut().map_or(Ok(()), |file| {
-        backup::back_up(player.device(), app.creator(), file)
-    });
+    let kept = backup
+        .as_mut()
+        .map_or(Ok(()), |backup| backup.update(player.device()));
     if let Err(error) = played.and(left) {
         remark(&format!("{error:#}"));
         if let Err(error) = kept {
@@ -128,6 +134,15 @@ fn play(args: &Args, app: &App, path: &Path) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     }
     kept.map(|()| ExitCode::SUCCESS)
+}
+
+fn open_backup(path: &Path, app: &App) -> Result<Backup<BackupFile>> {
+    ensure!(
+        !is_standard(path),
+        "--prefs is read and written back, so it must name a file, not -"
+    );
+    signals::put_off()?;
+    Backup::open(BackupFile::claim(path)?, app.creator())
 }
 
 fn let_loose(args: &Args, app: &App, events: u64) -> Result<ExitCode> {
@@ -172,16 +187,20 @@ fn let_loose(args: &Args, app: &App, events: u64) -> Result<ExitCode> {
         remark(&summary);
         return Ok(ExitCode::FAILURE);
     }
+    if events == 0 {
+        device = args.player(app)?.device().describe();
+    }
+    let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     writeln!(
         Output,
-        "{events} events and {} checks with seed {seed} on {device}: no failure",
-        report.checks
+        "{} and {} with seed {seed} on {device}: no failure",
+        count(events, "event"),
+        count(report.checks, "check")
     )?;
-    writeln!(
-        Output,
-        "Reached: {}",
-        Vec::from_iter(report.reached).join(", ")
-    )?;
+    if !report.reached.is_empty() {
+        let reached = Vec::from_iter(report.reached).join(", ");
+        writeln!(Output, "Reached: {reached}")?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -200,13 +219,4 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
     }
-}
-
-fn one_line(message: &str) -> String {
-    message.replace(char::is_control, " ")
-}
-
-fn remark(message: &str) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "lightsout: {}", one_line(message));
 }

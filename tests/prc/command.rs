@@ -1,76 +1,13 @@
 //! `lightsout run` and `lightsout prefs`, as a user calls them.
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use palm_db::SavedPreferences;
 use scenario::prefs::RECORD;
-use tempfile::TempDir;
 
+use crate::desk::{Desk, LIGHTSOUT, WIN};
 use crate::palm::{record_of, whole_prc, win};
-
-const WIN: &str = "menu Help/Solve\nfollow\n";
-
-/// A scratch folder to run the command in.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    /// The exit status, standard output and standard error.
-    fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_lightsout"))
-            .args(arguments.split(' '))
-            .current_dir(self.0.path())
-            .envs([
-                ("CLOUDPILOT", env!("CARGO_BIN_EXE_lightsout")),
-                ("PALM_ROM", "absent.rom"),
-            ])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        // It may rightly have exited already.
-        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (
-            output.status.code().unwrap(),
-            text(output.stdout),
-            text(output.stderr),
-        )
-    }
-
-    #[track_caller]
-    fn succeeds(&self, arguments: &str, input: &str) -> String {
-        let (status, out, errors) = self.run(arguments, input);
-        assert_eq!((status, errors.as_str()), (0, ""));
-        out
-    }
-
-    #[track_caller]
-    fn fails(&self, arguments: &str, input: &str, wanted: i32, cause: &str) {
-        let (status, out, errors) = self.run(arguments, input);
-        assert_eq!(
-            (status, out.as_str(), errors.lines().count()),
-            (wanted, "", 1),
-            "{arguments}: {errors}"
-        );
-        assert!(errors.contains(cause), "{arguments}: {errors}");
-    }
-}
 
 #[test]
 fn show_prints_a_line_of_json() {
@@ -297,4 +234,38 @@ fn gremlins_repeat_with_their_seed() {
     assert!(first.starts_with("600 events"), "{first}");
     assert_eq!(first, again);
     assert_ne!(first.lines().last(), other.lines().last());
+}
+
+#[test]
+fn no_gremlins_at_all_still_get_a_whole_line() {
+    assert_eq!(
+        Desk::new().succeeds("run --gremlins 0", ""),
+        "0 events and 0 checks with seed 1 on builtin (grey screen), Palm OS 3.5: no failure\n"
+    );
+}
+
+#[test]
+fn a_dash_is_standard_output() {
+    let desk = Desk::new();
+    for (arguments, file) in [("prc", "a.prc"), ("starmaze map", "a.svg")] {
+        desk.succeeds(&format!("{arguments} -o {file}"), "");
+        let output = Command::new(LIGHTSOUT)
+            .args(arguments.split(' ').chain(["-o", "-"]))
+            .current_dir(desk.path(""))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{arguments}");
+        assert!(output.stdout == desk.read(file), "{arguments}");
+        assert!(!desk.path("-").exists(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_picture_is_never_given_another_formats_name() {
+    let desk = Desk::new();
+    desk.fails("starmaze map -o map.png", "", 2, "should end in .svg");
+    for name in ["board.JPG", "board.svg", "-"] {
+        desk.fails("run -", &format!("screenshot {name}"), 1, "a PNG file");
+    }
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 0);
 }

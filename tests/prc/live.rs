@@ -1,35 +1,40 @@
 //! The live session, with a clock and a store of the test's own, as a web page would bring.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use anyhow::Result;
-use builtin::{Builtin, Options};
-use live::backup::{self, Store};
+use anyhow::{Result, ensure};
+use builtin::{Builtin, Options, Os};
+use device::Device;
+use live::backup::{self, Backup, Store};
 use live::{App, Input, Session};
 use palm_db::SavedPreferences;
 use puzzles::save::Save;
 use scenario::prefs::RECORD;
 
-use crate::palm::whole_prc;
+use crate::palm::{on_rom, whole_prc};
 
 #[derive(Default)]
-struct Memory(RefCell<Option<SavedPreferences>>);
+struct Memory {
+    backup: RefCell<Option<SavedPreferences>>,
+    is_full: Cell<bool>,
+}
 
 impl Store for &Memory {
     fn load(&mut self) -> Result<Option<SavedPreferences>> {
-        Ok(self.0.borrow().clone())
+        Ok(self.backup.borrow().clone())
     }
 
     fn save(&mut self, backup: &SavedPreferences) -> Result<()> {
-        self.0.replace(Some(backup.clone()));
+        ensure!(!self.is_full.get(), "it is full");
+        self.backup.replace(Some(backup.clone()));
         Ok(())
     }
 }
 
 impl Memory {
     fn moves(&self) -> Option<u16> {
-        let backup = self.0.borrow();
+        let backup = self.backup.borrow();
         let record = backup.as_ref()?.get(RECORD.0, RECORD.1)?;
         Save::open(Some(record.data)).0.game.moves()
     }
@@ -98,19 +103,66 @@ fn closing_keeps_a_move_just_made_and_a_tap_opens_again() {
 }
 
 #[test]
-fn every_record_of_the_creator_is_carried_and_no_other() {
-    let mut from = SavedPreferences::new();
-    for (creator, id) in [(*b"Mine", 0), (*b"Else", 1), (*b"Mine", 700)] {
-        from.put(creator, id, 3, &id.to_be_bytes());
-    }
-    let mut palm = Builtin::new(Options::default()).unwrap();
-    backup::restore(&from, *b"Mine", &mut palm).unwrap();
-    let store = Memory(Some(SavedPreferences::new()).into());
-    backup::back_up(&mut palm, *b"Mine", &mut &store).unwrap();
-    for to in [backup::on(&mut palm).unwrap(), store.0.take().unwrap()] {
-        assert_eq!(to.database().all_resources().len(), 2);
-        for id in [0, 700] {
-            assert_eq!(to.get(*b"Mine", id), from.get(*b"Mine", id));
+fn a_store_that_fails_is_reported_and_tried_again() {
+    let store = Memory::default();
+    let mut page = Page::open(&store);
+    store.is_full.set(true);
+    for _ in 0..2 {
+        page.tap();
+        for _ in 0..20 {
+            page.now += page.session.advance(page.now).unwrap().unwrap();
         }
+        assert_eq!(page.session.unsaved().unwrap().to_string(), "it is full");
     }
+    store.is_full.set(false);
+    page.come_to_rest();
+    assert!(page.session.unsaved().is_none());
+    assert_eq!(store.moves(), Some(2));
+}
+
+#[test]
+fn two_sessions_never_undo_each_other() {
+    let store = Memory::default();
+    let (mut first, mut second) = (Page::open(&store), Page::open(&store));
+    first.tap();
+    first.tap();
+    first.session.close().unwrap();
+    second.tap();
+    assert!(second.session.close().is_err());
+    assert_eq!(store.moves(), Some(2));
+}
+
+fn carries_every_record_of_the_creator_and_no_other(device: &mut impl Device) {
+    const MINE: [u8; 4] = *b"Mine";
+    let mut from = SavedPreferences::new();
+    for (creator, id, length) in [(MINE, 0, 512), (*b"Else", 1, 9), (MINE, 700, 5)] {
+        from.put(creator, id, 3 + id as i16, &vec![0xA5; length]);
+    }
+    backup::restore(&from, MINE, device).unwrap();
+    let store = Memory::default();
+    store.backup.replace(Some(SavedPreferences::new()));
+    Backup::open(&store, MINE).unwrap().update(device).unwrap();
+    let to = store.backup.take().unwrap();
+    assert_eq!(to.database().all_resources().len(), 2);
+    for id in [0, 700] {
+        assert_eq!(to.get(MINE, id), from.get(MINE, id));
+    }
+    assert_eq!(backup::on(device, *b"Else").unwrap().get(*b"Else", 1), None);
+}
+
+#[test]
+fn records_go_to_and_from_builtin() {
+    for os in [Os(1, 0), Os(3, 5)] {
+        let options = Options {
+            os,
+            ..Options::default()
+        };
+        carries_every_record_of_the_creator_and_no_other(&mut Builtin::new(options).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn records_go_to_and_from_cloudpilot() {
+    carries_every_record_of_the_creator_and_no_other(on_rom(&whole_prc()).unwrap().device());
 }

@@ -4,8 +4,10 @@
 //! builtin for what no scenario can see: frames, sounds, launch codes and failing storage.
 
 mod animations;
+mod backups;
 mod citizen;
 mod command;
+mod desk;
 mod drawing;
 mod fixtures;
 mod gremlins;

@@ -8,6 +8,7 @@ mod app;
 pub mod backup;
 #[cfg(feature = "files")]
 pub mod file;
+mod records;
 mod session;
 
 pub use app::App;

@@ -7,11 +7,13 @@ use builtin::{Builtin, Sound};
 use device::{Device, Frame, Key};
 
 use crate::App;
-use crate::backup::{self, Store};
+use crate::backup::{Backup, Store};
 
 const TICK: Duration = Duration::from_millis(10);
 /// After the host has slept, a busy app need not live through more than this many ticks of it.
 const MOST_BUSY_TICKS: u32 = 100;
+/// How soon a store that has failed is tried again.
+const RETRY: Duration = Duration::from_secs(2);
 
 /// What the player has done. Points are in the screen's 160×160 coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,29 +40,31 @@ pub enum Input {
 pub struct Session<S> {
     palm: Builtin,
     app: App,
-    store: S,
+    backup: Backup<S>,
     /// The time up to which the device has run.
     emulated: Duration,
     /// How many of the app's saves the store has.
     saves: u64,
+    /// Why it does not have the rest, and when to try again.
+    unsaved: Option<(anyhow::Error, Duration)>,
     pen_is_down: bool,
     sounds: Vec<Sound>,
 }
 
 impl<S: Store> Session<S> {
     /// Installs the app and its records from the store on a fresh device, and launches it.
-    pub fn start(mut palm: Builtin, app: App, mut store: S, now: Duration) -> Result<Self> {
-        if let Some(backup) = store.load()? {
-            backup::restore(&backup, app.creator(), &mut palm)?;
-        }
+    pub fn start(mut palm: Builtin, app: App, store: S, now: Duration) -> Result<Self> {
+        let backup = Backup::open(store, app.creator())?;
+        backup.restore(&mut palm)?;
         palm.install(app.prc())?;
         palm.launch(app.name())?;
         Ok(Self {
             palm,
             app,
-            store,
+            backup,
             emulated: now,
             saves: 0,
+            unsaved: None,
             pen_is_down: false,
             sounds: Vec::new(),
         })
@@ -98,8 +102,18 @@ impl<S: Store> Session<S> {
     pub fn advance(&mut self, now: Duration) -> Result<Option<Duration>> {
         self.catch_up(now)?;
         self.sounds = self.palm.take_sounds();
-        self.keep()?;
-        Ok(self.palm.ticks_asleep().map(|ticks| TICK * ticks.max(1)))
+        if self.unsaved.as_ref().is_none_or(|&(_, due)| due <= now) {
+            self.unsaved = self.keep().err().map(|why| (why, now + RETRY));
+        }
+        let asleep = self.palm.ticks_asleep().map(|ticks| TICK * ticks.max(1));
+        let retry = self.unsaved.as_ref().map(|&(_, due)| due - now);
+        Ok(asleep.into_iter().chain(retry).min())
+    }
+
+    /// Why the store lacks what the app has saved, if it does. Play goes on meanwhile, and the
+    /// store is tried again.
+    pub fn unsaved(&self) -> Option<&anyhow::Error> {
+        self.unsaved.as_ref().map(|(why, _)| why)
     }
 
     /// What the app shows, unless it is closed.
@@ -137,8 +151,8 @@ impl<S: Store> Session<S> {
     fn keep(&mut self) -> Result<()> {
         let saves = self.palm.counters().saves;
         if saves != self.saves {
-            backup::back_up(&mut self.palm, self.app.creator(), &mut self.store)?;
-            self.saves = saves;
+            self.backup.update(&mut self.palm)?;
+            (self.saves, self.unsaved) = (saves, None);
         }
         Ok(())
     }

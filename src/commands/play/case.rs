@@ -17,6 +17,7 @@ const BUTTONS: [(Input, &str, Range<usize>); 2] = [
 const PLASTIC: [u8; 3] = [0x2B, 0x2E, 0x34];
 const BUTTON: [u8; 3] = [0x55, 0x5B, 0x66];
 const PRINT: [u8; 3] = [0xA8, 0xAE, 0xB8];
+const ALARM: [u8; 3] = [0xC6, 0x28, 0x28];
 const WHITE: [u8; 3] = [0xFF; 3];
 
 /// Pixels, row by row, at the device's density.
@@ -73,7 +74,11 @@ impl Picture {
 }
 
 /// The picture with no app running, over which the app's screen is laid.
-pub struct Case(Picture);
+pub struct Case {
+    plain: Picture,
+    /// With a warning in place of the hints.
+    unsaved: Picture,
+}
 
 impl Case {
     pub fn new(device: &mut impl Device, app: &str) -> Result<Self> {
@@ -98,7 +103,14 @@ impl Case {
                 WHITE,
             );
         }
-        Ok(Self(picture))
+        let mut unsaved = picture.clone();
+        unsaved.fill(40..120, SIDE + 1..SIDE + STRIP - 1, ALARM);
+        unsaved.centre("Not saved!", &bold, (80, SIDE + 2), WHITE);
+        unsaved.centre("Trying again", &standard, (80, SIDE + 13), WHITE);
+        Ok(Self {
+            plain: picture,
+            unsaved,
+        })
     }
 
     /// The width and the height, in the screen's 160×160 coordinates.
@@ -107,11 +119,11 @@ impl Case {
     }
 
     pub fn scale(&self) -> u16 {
-        self.0.scale as u16
+        self.plain.scale as u16
     }
 
-    pub fn picture(&self, screen: Option<&Frame>) -> Picture {
-        let mut picture = self.0.clone();
+    pub fn picture(&self, screen: Option<&Frame>, unsaved: bool) -> Picture {
+        let mut picture = if unsaved { &self.unsaved } else { &self.plain }.clone();
         if let Some(screen) = screen {
             picture.pixels[..screen.pixels.len()].copy_from_slice(&screen.pixels);
         }

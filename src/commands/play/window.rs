@@ -1,6 +1,7 @@
 //! An X11 window. It speaks the protocol itself, so it needs no library to build or to run, and
 //! it takes the mouse as events, so the briefest click is not lost between two polls.
 
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -37,6 +38,7 @@ pub struct Window {
     id: u32,
     context: u32,
     delete_message: u32,
+    title: String,
     /// The picture's size in coordinates, and its pixels to one of them.
     picture_size: (u16, u16),
     picture_scale: u16,
@@ -112,37 +114,48 @@ impl Window {
             AtomEnum::ATOM,
             &[delete_message],
         )?;
-        for (property, text) in [
-            (AtomEnum::WM_NAME, title),
-            (AtomEnum::WM_CLASS, "lightsout\0lightsout\0"),
-        ] {
-            connection.change_property8(
-                PropMode::REPLACE,
-                id,
-                property,
-                AtomEnum::STRING,
-                text.as_bytes(),
-            )?;
-        }
+        connection.change_property8(
+            PropMode::REPLACE,
+            id,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            b"lightsout\0lightsout\0",
+        )?;
         let min_size = Some((picture_size.0.into(), picture_size.1.into()));
         WmSizeHints {
             min_size,
             ..WmSizeHints::new()
         }
         .set_normal_hints(&connection, id)?;
-        connection
-            .map_window(id)?
-            .check()
-            .context("cannot open a window")?;
-        Ok(Self {
+        let window = Self {
             connection,
             id,
             context,
             delete_message,
+            title: title.to_owned(),
             picture_size,
             picture_scale,
             size,
-        })
+        };
+        window.set_remark(None)?;
+        let mapped = window.connection.map_window(id)?.check();
+        mapped.context("cannot open a window")?;
+        Ok(window)
+    }
+
+    /// Sets what follows the title, which is in Latin-1.
+    pub fn set_remark(&self, remark: Option<&str>) -> Result<()> {
+        let remark = remark.map_or(String::new(), |remark| format!(" - {remark}"));
+        let title = self.title.chars().chain(remark.chars());
+        let bytes: Vec<u8> = title.map(|c| c.try_into().unwrap_or(b'?')).collect();
+        self.connection.change_property8(
+            PropMode::REPLACE,
+            self.id,
+            AtomEnum::WM_NAME,
+            AtomEnum::STRING,
+            &bytes,
+        )?;
+        Ok(())
     }
 
     /// The magnification, and the corner that centres the picture.
@@ -194,12 +207,13 @@ impl Window {
         Ok(self.connection.flush()?)
     }
 
-    /// Waits until something may have happened, or for `limit` if there is one. Anything that has
-    /// been read already does not count, so [`Window::next`] must have just found nothing.
-    pub fn rest(&self, limit: Option<Duration>) -> Result<()> {
+    /// Waits until something may have happened or `signal` is readable, and no longer than `limit`.
+    /// What has been read already does not count, so [`Window::next`] must have just found nothing.
+    pub fn rest(&self, limit: Option<Duration>, signal: impl AsFd) -> Result<()> {
         let limit = limit.map(TryInto::try_into).transpose()?;
         let display = PollFd::new(self.connection.stream(), PollFlags::IN);
-        match poll(&mut [display], limit.as_ref()) {
+        let signal = PollFd::new(&signal, PollFlags::IN);
+        match poll(&mut [display, signal], limit.as_ref()) {
             Ok(_) | Err(Errno::INTR) => Ok(()),
             Err(error) => Err(error).context("cannot wait for the display"),
         }

@@ -53,7 +53,7 @@ enum Question {
     /// Draw all 512 patterns and their passages as a poster
     #[command(after_help = "Example:\n  lightsout starmaze map -o starmaze.svg")]
     Map {
-        /// Where to write the picture
+        /// Where to write the picture, or - for standard output
         #[arg(short, long, value_name = "FILE.svg")]
         output: PathBuf,
     },
@@ -78,8 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             write_path(out, &path)?;
         }
         Question::General { cells } => write_general(out, parse_cells(&cells)?)?,
-        Question::Map { output } => std::fs::write(&output, poster::draw()?)
-            .with_context(|| format!("cannot write {}", output.display()))?,
+        Question::Map { output } => crate::output::write_svg(&output, &poster::draw()?)?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

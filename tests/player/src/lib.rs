@@ -5,6 +5,7 @@
 
 mod expect;
 pub mod gremlins;
+mod interrupt;
 mod picture;
 mod player;
 pub mod prefs;

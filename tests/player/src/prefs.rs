@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use device::Device;
-use live::backup;
+use live::backup::{self, Backup};
 use live::file::BackupFile;
 pub use live::file::{open, open_if_there, read_database};
 use palm_db::SavedPreferences;
@@ -12,9 +12,14 @@ use palm_db::SavedPreferences;
 /// The creator and id under which the game files its first record.
 pub const RECORD: ([u8; 4], u16) = (*b"LOrs", 0);
 
+/// A backup that holds all of the game's records as the device has them stored, on any Palm OS.
+pub fn records_on(device: &mut (impl Device + ?Sized)) -> Result<SavedPreferences> {
+    backup::on(device, RECORD.0)
+}
+
 /// The game's first record as the device has it stored.
 pub fn record_on(device: &mut (impl Device + ?Sized)) -> Result<Option<Vec<u8>>> {
-    Ok(backup::on(device)?
+    Ok(records_on(device)?
         .get(RECORD.0, RECORD.1)
         .map(|record| record.data.to_vec()))
 }
@@ -27,5 +32,5 @@ pub fn restore(backup: &SavedPreferences, device: &mut (impl Device + ?Sized)) -
 /// Writes the device's records of the game into the backup at `path`. Where there is none yet, it
 /// becomes a copy of the device's whole database.
 pub fn back_up(device: &mut (impl Device + ?Sized), path: &Path) -> Result<()> {
-    backup::back_up(device, RECORD.0, &mut BackupFile::at(path))
+    Backup::open(BackupFile::claim(path)?, RECORD.0)?.update(device)
 }
