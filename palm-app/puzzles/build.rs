@@ -1,13 +1,18 @@
 //! Derives the engine's tables from `resources/boards.toml`.
 
-#[path = "build/algebra.rs"]
+#[path = "src/algebra/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the build uses only a part")]
 mod algebra;
 #[path = "build/classic.rs"]
 mod classic;
+#[path = "build/columns.rs"]
+mod columns;
 #[path = "build/description.rs"]
 mod description;
 #[path = "build/ladder.rs"]
 mod ladder;
+#[path = "src/ones.rs"]
+mod ones;
 #[path = "build/tables.rs"]
 mod tables;
 

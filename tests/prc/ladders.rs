@@ -1,6 +1,6 @@
 //! Every board's puzzles, deals, hints and best results, as the screen shows them.
 
-use puzzles::Board;
+use puzzles::{Board, Taps};
 use scenario::Field;
 
 use crate::palm::{MODELS, MONO, Palm, board, win};
@@ -82,7 +82,7 @@ fn random_deals_every_difficulty_exactly_and_within_a_second() {
             }
             let dealt = palm.play("wait 50").lights(board);
             assert_eq!(
-                board.solve(dealt).unwrap().count(),
+                board.minimum(dealt).unwrap(),
                 difficulty,
                 "{}",
                 board.name()
@@ -99,8 +99,8 @@ fn solve_is_shortest_after_every_stray_tap() {
         for light in (0..board.lights()).step_by(2) {
             let lights = palm.play(&crate::palm::tap(board, light)).lights(board);
             let marks = board.parse(palm.show().get(Field::Marks).unwrap()).unwrap();
-            assert_eq!(board.effect(marks), lights);
-            assert_eq!(marks.count(), board.solve(lights).unwrap().count());
+            assert_eq!(board.flipped_by(Taps::on(marks)), lights);
+            assert_eq!(marks.count(), board.minimum(lights).unwrap());
         }
     }
 }
@@ -118,7 +118,7 @@ fn the_trace_viewer_walks_to_a_dark_board_on_every_board() {
             ));
             let tapped = board.parse(palm.show().get(Field::Marks).unwrap()).unwrap();
             assert!(tapped.count() == 1 && (!board.lit_only() || tapped & lights == tapped));
-            lights ^= board.effect(tapped);
+            lights ^= board.flipped_by(Taps::on(tapped));
             assert_eq!(palm.lights(board), lights);
         }
         assert!(lights.is_empty());

@@ -5,11 +5,11 @@ use std::fmt::Write;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::algebra::{Algebra, members, sum};
+use crate::columns::{Columns, members, sum};
 use crate::tables::table;
 
-pub fn tables(out: &mut String, algebra: &Algebra) -> Result<()> {
-    let mut classes: Vec<u64> = algebra.classes().into_values().collect();
+pub fn tables(out: &mut String, columns: &Columns) -> Result<()> {
+    let mut classes: Vec<u64> = columns.classes().into_values().collect();
     classes.sort_by_key(|class| (class.count_ones(), *class));
     let [c, d, b, a] = classes[..] else {
         bail!("Classic must come first");
@@ -28,7 +28,7 @@ pub fn tables(out: &mut String, algebra: &Algebra) -> Result<()> {
         .enumerate()
     {
         let entry = |lit| {
-            let sum = sum(&algebra.inverse[lights.clone()], lit);
+            let sum = sum(&columns.inverse[lights.clone()], lit);
             let (presses, checks) = (sum % (1 << 25), sum >> 25);
             checks << 28 | gather(presses, c - (1 << 24)) << 25 | presses
         };
@@ -40,11 +40,11 @@ pub fn tables(out: &mut String, algebra: &Algebra) -> Result<()> {
             &entries,
         )?;
     }
-    splits(out, algebra, classes)
+    splits(out, columns, classes)
 }
 
 /// Every way for a shortest set to share its presses among A, B and C, and each minimum's weight.
-fn splits(out: &mut String, algebra: &Algebra, [a, b, c, d]: [u64; 4]) -> Result<()> {
+fn splits(out: &mut String, columns: &Columns, [a, b, c, d]: [u64; 4]) -> Result<()> {
     let choices = |class: u64, k: usize| {
         (0..k).fold(1, |ways, taken| {
             ways * (members(class).count() - taken) / (taken + 1)
@@ -57,11 +57,11 @@ fn splits(out: &mut String, algebra: &Algebra, [a, b, c, d]: [u64; 4]) -> Result
     {
         let presses = some(a, in_a) | some(b, in_b) | some(c, in_c);
         let total = in_a + in_b + in_c;
-        if algebra.minimum(presses) as usize != total {
+        if columns.minimum(presses) as usize != total {
             continue;
         }
         // A board with several shortest sets is counted once for each, so they share its weight.
-        let is_tied = |which: &u64| members(presses ^ sum(&algebra.quiet, *which)).count() == total;
+        let is_tied = |which: &u64| members(presses ^ sum(&columns.quiet, *which)).count() == total;
         let (sets, ties) = (
             choices(a, in_a) * choices(b, in_b) * choices(c, in_c),
             (0..4).filter(is_tied).count(),

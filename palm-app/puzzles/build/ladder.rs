@@ -5,16 +5,16 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::algebra::{Algebra, members, sum};
+use crate::columns::{Columns, members, sum};
 use crate::description::{Description, Puzzles};
 
 /// Enough that a ladder fails only if it asks for puzzles that hardly exist.
 const ATTEMPTS: u32 = 20_000;
 
-pub fn puzzles(board: &Description, algebra: &Algebra) -> Result<Vec<u64>> {
+pub fn puzzles(board: &Description, columns: &Columns) -> Result<Vec<u64>> {
     let puzzles = match board.puzzles {
         Puzzles::File { ref file } => {
-            read(&crate::resource(file)?, algebra).context(file.clone())?
+            read(&crate::resource(file)?, columns).context(file.clone())?
         }
         Puzzles::Ladder {
             count,
@@ -29,7 +29,7 @@ pub fn puzzles(board: &Description, algebra: &Algebra) -> Result<Vec<u64>> {
             let steps = count - 1;
             let minimums =
                 (0..count).map(|step| easiest + (step * (hardest - easiest) + steps / 2) / steps);
-            generate(minimums, board.lit_only, algebra, SplitMix(seed))?
+            generate(minimums, board.lit_only, columns, SplitMix(seed))?
         }
     };
     ensure!(
@@ -40,8 +40,8 @@ pub fn puzzles(board: &Description, algebra: &Algebra) -> Result<Vec<u64>> {
 }
 
 /// Reads rows of level, minimum and board, and holds each to the minimum that it states.
-fn read(text: &str, algebra: &Algebra) -> Result<Vec<u64>> {
-    let lights = algebra.flips.len();
+fn read(text: &str, columns: &Columns) -> Result<Vec<u64>> {
+    let lights = columns.flips.len();
     let mut puzzles = Vec::new();
     for row in text.lines().filter(|row| !row.starts_with('#')).skip(1) {
         let [level, minimum, picture] = row.split('\t').collect::<Vec<_>>()[..] else {
@@ -57,12 +57,12 @@ fn read(text: &str, algebra: &Algebra) -> Result<Vec<u64>> {
             "level {level} is not {lights} of # and ."
         );
         let puzzle = cells.match_indices('#').map(|(light, _)| 1 << light).sum();
-        let presses = sum(&algebra.inverse, puzzle);
+        let presses = sum(&columns.inverse, puzzle);
         ensure!(
             members(presses).all(|bit| bit < lights),
             "level {level} has no solution"
         );
-        let found = algebra.minimum(presses);
+        let found = columns.minimum(presses);
         ensure!(
             minimum.parse() == Ok(found),
             "level {level} takes {found} moves, not {minimum}"
@@ -75,13 +75,13 @@ fn read(text: &str, algebra: &Algebra) -> Result<Vec<u64>> {
 fn generate(
     minimums: impl Iterator<Item = u32>,
     lit_only: bool,
-    algebra: &Algebra,
+    columns: &Columns,
     mut random: SplitMix,
 ) -> Result<Vec<u64>> {
     let mut puzzles = Vec::new();
     for minimum in minimums {
         let puzzle = (0..ATTEMPTS)
-            .filter_map(|_| unplay(minimum, lit_only, algebra, &mut random))
+            .filter_map(|_| unplay(minimum, lit_only, columns, &mut random))
             .find(|puzzle| !puzzles.contains(puzzle))
             .with_context(|| format!("found no new puzzle of minimum {minimum}"))?;
         puzzles.push(puzzle);
@@ -90,13 +90,13 @@ fn generate(
 }
 
 /// Plays distinct lights backwards from the dark board; `None` if there is a shorter way back.
-fn unplay(minimum: u32, lit_only: bool, algebra: &Algebra, random: &mut SplitMix) -> Option<u64> {
-    let twins = algebra.twins();
+fn unplay(minimum: u32, lit_only: bool, columns: &Columns, random: &mut SplitMix) -> Option<u64> {
+    let twins = columns.twins();
     // Free choice runs into dead ends near the largest minimum; one light of each pair never does.
     let allowed: u64 = if minimum as usize * 4 > twins.len() * 3 {
         twins.iter().map(|pair| 1 << pair[random.below(2)]).sum()
     } else {
-        u64::MAX >> (64 - algebra.flips.len())
+        u64::MAX >> (64 - columns.flips.len())
     };
     let (mut presses, mut position) = (0u64, 0);
     for _ in 0..minimum {
@@ -109,9 +109,9 @@ fn unplay(minimum: u32, lit_only: bool, algebra: &Algebra, random: &mut SplitMix
         let choices: Vec<usize> = members(allowed & !barred).collect();
         let light = *choices.get(random.below(choices.len().max(1)))?;
         presses |= 1 << light;
-        position ^= algebra.flips[light];
+        position ^= columns.flips[light];
     }
-    (algebra.minimum(presses) == minimum).then_some(position)
+    (columns.minimum(presses) == minimum).then_some(position)
 }
 
 /// The SplitMix64 generator.

@@ -8,7 +8,7 @@ use std::fmt::{Debug, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::algebra::Algebra;
+use crate::columns::Columns;
 use crate::description::{Description, Rectangle};
 use crate::{classic, ladder};
 
@@ -47,11 +47,11 @@ pub fn source(boards: &[Description]) -> Result<String> {
     for index in order {
         let board = &boards[index];
         let context = || format!("boards.toml: board {}", board.name);
-        let algebra = board.flips().and_then(Algebra::new).with_context(context)?;
+        let columns = board.flips().and_then(Columns::new).with_context(context)?;
         if index == 0 {
-            classic::tables(&mut out, &algebra).with_context(context)?;
+            classic::tables(&mut out, &columns).with_context(context)?;
         }
-        specs[index] = spec(board, &algebra, index == 0, &mut pools).with_context(context)?;
+        specs[index] = spec(board, &columns, index == 0, &mut pools).with_context(context)?;
     }
 
     identities(&mut out, boards)?;
@@ -133,27 +133,27 @@ fn identities(out: &mut String, boards: &[Description]) -> Result<()> {
 
 fn spec(
     board: &Description,
-    algebra: &Algebra,
+    columns: &Columns,
     is_classic: bool,
     pools: &mut Pools,
 ) -> Result<String> {
     ensure!(
-        !board.lit_only || algebra.quiet.is_empty(),
+        !board.lit_only || columns.quiet.is_empty(),
         "lit_only needs a board with one solution to each position"
     );
-    let puzzles = ladder::puzzles(board, algebra)?;
+    let puzzles = ladder::puzzles(board, columns)?;
     let guides = board.guides()?;
-    let twins = algebra.twins();
+    let twins = columns.twins();
     // Classic has the tables of `classic` in place of these.
     let solver = if is_classic {
         Vec::new()
     } else {
-        [&algebra.inverse[..], &algebra.quiet].concat()
+        [&columns.inverse[..], &columns.quiet].concat()
     };
-    let needs_twins = !is_classic && !algebra.quiet.is_empty();
+    let needs_twins = !is_classic && !columns.quiet.is_empty();
     let shapes = [board.shape(|_, _| true), board.big_x(), board.cross()];
     let fields = [
-        ("flips", pools.sets.add(&algebra.flips)),
+        ("flips", pools.sets.add(&columns.flips)),
         ("solver", pools.sets.add(&solver)),
         ("shapes", pools.sets.add(&shapes)),
         ("puzzles", pools.sets.add(&puzzles)),
@@ -174,7 +174,7 @@ fn spec(
         ("lights", board.lights()),
         ("side", board.side.into()),
         ("cell", board.cell.into()),
-        ("quiet_count", algebra.quiet.len()),
+        ("quiet_count", columns.quiet.len()),
         ("puzzle_count", puzzles.len()),
         ("largest_random", twins.len()),
     ];

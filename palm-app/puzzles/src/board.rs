@@ -1,6 +1,7 @@
 //! A board: its lights, what each tap flips, where they are drawn, and its puzzles.
 
-use crate::Lights;
+use crate::algebra::{Colours, Counts, Position, Rules};
+use crate::sets::{Lights, Taps};
 use crate::tables::{self, Id, Spec};
 
 /// One of the boards of `resources/boards.toml`.
@@ -84,9 +85,9 @@ impl Board {
         tables::set(self.spec().flips, light)
     }
 
-    /// What a tap on each of `presses` flips, all told.
-    pub fn effect(self, presses: Lights) -> Lights {
-        crate::solve::sum(self.spec().flips, presses)
+    /// What `taps` flip, all told.
+    pub fn flipped_by(self, taps: Taps) -> Lights {
+        tables::sum(self.spec().flips, taps.places())
     }
 
     /// Whether only lit lights may be tapped.
@@ -167,5 +168,42 @@ impl Board {
             }
         }
         nearest
+    }
+}
+
+impl Lights {
+    /// The reverse of [`to_bytes`](Self::to_bytes); `None` if a light is not on `board`.
+    pub fn from_bytes(bytes: &[u8; 8], board: Board) -> Option<Self> {
+        let bits = u64::from_be_bytes(*bytes);
+        let high = (bits >> 32) as u32;
+        let lights = Self::from_halves(bits as u32, high);
+        (lights.high() == high && lights.without(board.all()).is_empty()).then_some(lights)
+    }
+}
+
+/// With the two conversions below, this lets code for any board take these boards too.
+impl Rules for Board {
+    fn lights(&self) -> u8 {
+        Board::lights(*self)
+    }
+
+    fn colours(&self) -> Colours {
+        Colours::Two
+    }
+
+    fn reach(&self, light: u8) -> Position {
+        self.flips(light).into()
+    }
+}
+
+impl From<Lights> for Position {
+    fn from(mut lights: Lights) -> Self {
+        Self::from_fn(Board::MAX_LIGHTS, |_| lights.take_lowest().into())
+    }
+}
+
+impl From<Taps> for Counts {
+    fn from(mut taps: Taps) -> Self {
+        Self::from_fn(Board::MAX_LIGHTS, |_| taps.take_lowest().into())
     }
 }

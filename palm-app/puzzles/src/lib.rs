@@ -6,23 +6,27 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "family")]
-pub mod starmaze;
-
+pub mod algebra;
 mod board;
 mod classic;
+pub mod custom;
+mod deprecated;
 pub mod game;
-mod lights;
 pub mod lit_only;
 #[cfg(all(feature = "family", not(target_arch = "m68k")))]
 pub mod model;
+mod ones;
 pub mod random;
+mod rng;
 pub mod save;
+mod sets;
 mod solve;
+#[cfg(feature = "family")]
+pub mod starmaze;
 mod tables;
 mod text;
 #[cfg(feature = "family")]
 pub mod trace;
 
 pub use board::{Board, Direction};
-pub use lights::Lights;
+pub use sets::{Lights, Taps};

@@ -9,8 +9,10 @@
 //! Tapping the lit one, the due one and the lit one again is legal, and amounts to tapping just
 //! the due one. So every position is solved, in at most three taps for each due light.
 
-use crate::random::Rng;
-use crate::{Board, Lights, tables};
+use crate::board::Board;
+use crate::rng::Rng;
+use crate::sets::{Lights, Taps};
+use crate::tables;
 
 const CAPACITY: usize = 3 * tables::MAX_LIT_ONLY_LIGHTS as usize;
 
@@ -92,7 +94,7 @@ impl Plan {
     #[inline(never)]
     fn search(&mut self, board: Board, position: Lights) {
         let mut planner = Planner { board, visits: 0 };
-        let due = board.solve(position).unwrap_or_default();
+        let due = board.solution(position).unwrap_or_default();
         let goal = due.count() + 2 * planner.odd_pieces(due, due);
         let (mut best, mut shortest, mut round) = (0, u8::MAX, 0);
         while planner.visits < EFFORT && round < MOST_ROUNDS {
@@ -113,7 +115,7 @@ impl Plan {
 /// Whether the planner's first ordering taps each due light once and no other. Such a position
 /// is one that unplaying distinct lights makes, and its [`Plan`] is certain to be shortest.
 #[inline(never)]
-pub(crate) fn is_direct(board: Board, position: Lights, due: Lights) -> bool {
+pub(crate) fn is_direct(board: Board, position: Lights, due: Taps) -> bool {
     let mut planner = Planner { board, visits: 0 };
     if planner.odd_pieces(due, due) > 0 {
         return false;
@@ -132,11 +134,11 @@ impl Planner {
     /// Fills `plan` with ordering number `round`. Round 0 prefers low-numbered lights, which
     /// depends on the position alone, so planning again part-way gives the rest of the same plan.
     #[inline(never)]
-    fn order(&mut self, mut lit: Lights, mut due: Lights, round: u16, plan: &mut Plan) {
+    fn order(&mut self, mut lit: Lights, mut due: Taps, round: u16, plan: &mut Plan) {
         let mut rng = Rng::new(round.into());
         plan.end = 0;
         while let Some(any_lit) = lit.first() {
-            let mut ready = lit & due;
+            let mut ready = Taps::on(lit) & due;
             let mut choice = None;
             while !ready.is_empty() {
                 let one = if round == 0 {
@@ -145,11 +147,12 @@ impl Planner {
                     rng.choose(ready, 1)
                 };
                 let light = one.first().unwrap_or(0);
-                ready ^= Lights::one(light);
+                ready ^= Taps::one(light);
                 choice = Some(light);
                 // The parities of the pieces add up to that of the whole, so one odd piece
                 // is no worse than before.
-                if self.odd_pieces(due ^ Lights::one(light), self.board.flips(light)) <= 1 {
+                let around = Taps::on(self.board.flips(light));
+                if self.odd_pieces(due ^ Taps::one(light), around) <= 1 {
                     break;
                 }
             }
@@ -157,20 +160,22 @@ impl Planner {
                 plan.push(light);
                 light
             } else {
-                let light = (self.board.flips(any_lit) & due).first().unwrap_or(0);
+                let light = (Taps::on(self.board.flips(any_lit)) & due)
+                    .first()
+                    .unwrap_or(0);
                 plan.push(any_lit);
                 plan.push(light);
                 plan.push(any_lit);
                 light
             };
             lit ^= self.board.flips(light);
-            due ^= Lights::one(light);
+            due ^= Taps::one(light);
         }
     }
 
     /// How many of the connected pieces of `due` that meet `seeds` have an odd number of links.
     #[inline(never)]
-    fn odd_pieces(&mut self, mut due: Lights, seeds: Lights) -> u8 {
+    fn odd_pieces(&mut self, mut due: Taps, seeds: Taps) -> u8 {
         let mut pieces = 0;
         // Pressing a piece's lights in any order meets a lit one once for each link, modulo 2.
         let mut lit = Lights::NONE;
@@ -180,10 +185,10 @@ impl Planner {
             while let Some(light) = frontier.first() {
                 let one = frontier.take_first();
                 let flips = self.board.flips(light);
-                odd ^= !(lit & one).is_empty();
+                odd ^= !(lit & one.places()).is_empty();
                 lit ^= flips;
                 due ^= one;
-                frontier = frontier | flips & due;
+                frontier = frontier | Taps::on(flips) & due;
                 self.visits += 1;
             }
             pieces += u8::from(odd);

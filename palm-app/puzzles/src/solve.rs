@@ -1,10 +1,12 @@
-//! Shortest solutions.
+//! Shortest solutions of the boards that have tables.
 //!
 //! Taps commute and cancel in pairs, so a solution is a set, and finding one is linear: add up a
 //! column of the inverse for each lit light. Every other solution differs from that one by a
 //! quiet pattern, a set of taps that changes nothing, so the shortest is found by trying each.
 
-use crate::{Board, Lights, classic, tables};
+use crate::board::Board;
+use crate::sets::{Lights, Taps};
+use crate::{classic, tables};
 
 /// The most independent quiet patterns that the build lets a board have.
 const MOST_QUIET: usize = 6;
@@ -25,46 +27,34 @@ impl Board {
     ///
     /// This ignores the Lit Only rule, for which see [`Plan`](crate::lit_only::Plan).
     #[inline(never)]
-    pub fn solve(self, position: Lights) -> Option<Lights> {
+    pub fn solution(self, position: Lights) -> Option<Taps> {
         if self == Self::CLASSIC {
             let presses = classic::solve(position.low())?;
-            Some(Lights::from_halves(presses, 0))
+            Some(Taps::from_halves(presses, 0))
         } else {
             solve_any(self, position)
         }
     }
-}
 
-/// The sum of those sets that `selection` names, of the run that begins at `start`.
-pub(crate) fn sum(start: u16, selection: Lights) -> Lights {
-    sum_half(start, selection.low()) ^ sum_half(start + 32, selection.high())
-}
-
-/// The 68000 shifts one register several times faster than two.
-fn sum_half(mut at: u16, mut selection: u32) -> Lights {
-    let mut sum = Lights::NONE;
-    while selection != 0 {
-        if selection & 1 == 1 {
-            sum ^= tables::set(at, 0);
-        }
-        selection >>= 1;
-        at += 1;
+    /// How many taps its [`solution`](Self::solution) has.
+    pub fn minimum(self, position: Lights) -> Option<u8> {
+        self.solution(position).map(Taps::count)
     }
-    sum
 }
 
 /// Out of line, so that Classic does not pay for this one's registers and stack.
 #[inline(never)]
-fn solve_any(board: Board, position: Lights) -> Option<Lights> {
+fn solve_any(board: Board, position: Lights) -> Option<Taps> {
     let spec = board.spec();
-    let mut presses = sum(spec.solver, position);
+    let sum = tables::sum(spec.solver, position);
     // A column's bits above the board's own are parity checks, which cancel if it can be solved.
-    if !presses.without(board.all()).is_empty() {
+    if !sum.without(board.all()).is_empty() {
         return None;
     }
-    let mut quiet = [Lights::NONE; MOST_QUIET];
+    let mut presses = Taps::on(sum);
+    let mut quiet = [Taps::NONE; MOST_QUIET];
     for (index, pattern) in (0..spec.quiet_count).zip(&mut quiet) {
-        *pattern = tables::set(spec.solver, spec.lights + index);
+        *pattern = Taps::on(tables::set(spec.solver, spec.lights + index));
     }
     let (mut best, mut fewest) = (presses, presses.count());
     for &index in &GRAY_CODE[..(1 << spec.quiet_count) - 1] {

@@ -1,6 +1,6 @@
 //! What `build.rs` derives from `resources/boards.toml`, and the means to read it.
 
-use crate::Lights;
+use crate::sets::Lights;
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
@@ -56,6 +56,24 @@ pub fn set(start: u16, index: u8) -> Lights {
     let upper = |plane: &[u16]| plane.get(at).map_or(0, |&bits| u32::from(bits));
     let low = SETS_LOW.get(at).map_or(0, |&bits| bits);
     Lights::from_halves(low, upper(&SETS_HIGH) << 16 | upper(&SETS_MIDDLE))
+}
+
+/// The sum of those sets that `selection` names, of the run that begins at `start`.
+pub fn sum(start: u16, selection: Lights) -> Lights {
+    sum_half(start, selection.low()) ^ sum_half(start + 32, selection.high())
+}
+
+/// The 68000 shifts one register several times faster than two.
+fn sum_half(mut at: u16, mut selection: u32) -> Lights {
+    let mut sum = Lights::NONE;
+    while selection != 0 {
+        if selection & 1 == 1 {
+            sum ^= set(at, 0);
+        }
+        selection >>= 1;
+        at += 1;
+    }
+    sum
 }
 
 /// Pair number `index` of the run that begins at `start`.

@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::{Board, Lights, tables};
+use crate::board::Board;
+use crate::sets::Lights;
+use crate::tables;
 
 impl Board {
     /// Every board, in the order of the Board menu.

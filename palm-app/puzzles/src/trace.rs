@@ -1,7 +1,9 @@
 //! Fresh game traces of the 3×3 board: from a lit board to the dark one, repeating none.
 
-use crate::random::Rng;
-use crate::{Board, Lights, tables};
+use crate::board::Board;
+use crate::rng::Rng;
+use crate::sets::{Lights, Taps};
+use crate::tables;
 
 /// The board that fresh traces are played on.
 pub const BOARD: Board = Board(tables::TRACED);
@@ -53,7 +55,7 @@ pub fn fresh(states: u16, rng: &mut Rng) -> Option<Trace> {
     };
     let taps = &mut trace.taps[..usize::from(states - 1)];
     if taps.len() <= usize::from(LIGHTS) {
-        let mut unused = BOARD.all();
+        let mut unused = Taps::on(BOARD.all());
         for tap in taps.iter_mut() {
             let light = rng.choose(unused, 1);
             unused ^= light;

@@ -3,7 +3,6 @@
 mod support;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use puzzles::{Board, Direction, Lights};
 
@@ -55,7 +54,7 @@ fn the_ladders_are_as_released() {
             .collect();
         let minimums: Vec<u8> = puzzles
             .iter()
-            .map(|&puzzle| board.solve(puzzle).unwrap().count())
+            .map(|&puzzle| board.minimum(puzzle).unwrap())
             .collect();
         assert!(minimums.is_sorted());
         assert_eq!(puzzles.iter().collect::<HashSet<_>>().len(), puzzles.len());
@@ -70,25 +69,14 @@ fn the_ladders_are_as_released() {
             )
         };
         let built: Vec<String> = (0..puzzles.len()).map(row).collect();
-        let mut pinned = released
+        let pinned = released
             .iter()
-            .filter(|row| row.split('\t').next() == Some(board.name()))
-            .peekable();
-        if pinned.peek().is_some() {
-            assert!(
-                pinned.eq(&built),
-                "the ladder is now:\n{}",
-                built.join("\n")
-            );
-        } else {
-            // Written directly, since the test harness hides what `eprintln!` says.
-            let rows = built.join("\n");
-            writeln!(
-                io::stderr(),
-                "SKIPPED: tests/ladders.tsv does not pin these yet:\n{rows}"
-            )
-            .unwrap();
-        }
+            .filter(|row| row.split('\t').next() == Some(board.name()));
+        assert!(
+            pinned.eq(&built),
+            "tests/ladders.tsv must pin this ladder, and a released one must not change:\n{}",
+            built.join("\n")
+        );
     }
 }
 

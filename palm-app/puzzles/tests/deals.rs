@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use puzzles::Board;
 use puzzles::random::{Rng, deal};
-use support::{assert_uniform, bits, dealt, quiet_patterns, rules};
+use support::{assert_uniform, dealt, quiet_patterns, rules, tap_bits};
 
 #[test]
 fn every_difficulty_of_every_board_is_exact() {
@@ -16,7 +16,7 @@ fn every_difficulty_of_every_board_is_exact() {
             for _ in 0..20 {
                 let puzzle = dealt(board, difficulty, &mut rng);
                 assert_eq!(
-                    board.solve(puzzle).unwrap().count(),
+                    board.minimum(puzzle).unwrap(),
                     difficulty,
                     "{}",
                     board.name()
@@ -33,7 +33,7 @@ fn only_lit_only_ever_asks_to_be_called_again() {
         for difficulty in 0..=u8::MAX {
             let puzzle = deal(board, difficulty, &mut rng).unwrap();
             assert_eq!(
-                board.solve(puzzle).unwrap().count(),
+                board.minimum(puzzle).unwrap(),
                 difficulty.min(board.largest_random())
             );
         }
@@ -78,9 +78,9 @@ fn classic_does_not_favour_boards_with_tied_solutions() {
     let (mut rng, mut seen, deals) = (Rng::new(4), [0.0; 5], 100_000);
     for _ in 0..deals {
         let presses = Board::CLASSIC
-            .solve(dealt(Board::CLASSIC, 10, &mut rng))
+            .solution(dealt(Board::CLASSIC, 10, &mut rng))
             .unwrap();
-        seen[ties(bits(presses)).unwrap()] += 1.0;
+        seen[ties(tap_bits(presses)).unwrap()] += 1.0;
     }
     for count in 1..=4 {
         let expected: f64 = sets[count] / count as f64 / 1_935_294.0 * f64::from(deals);
@@ -96,7 +96,7 @@ fn neighbouring_seeds_give_unrelated_deals() {
     let mut counts = [0; 25];
     for seed in 0..10_000 {
         let puzzle = dealt(Board::CLASSIC, 1, &mut Rng::new(seed));
-        counts[usize::from(Board::CLASSIC.solve(puzzle).unwrap().first().unwrap())] += 1;
+        counts[usize::from(Board::CLASSIC.solution(puzzle).unwrap().first().unwrap())] += 1;
     }
     assert_uniform(counts.into_iter());
 

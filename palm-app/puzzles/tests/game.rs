@@ -5,7 +5,7 @@ mod play;
 use play::{dealt, shortest, tap_all, waste, win};
 use puzzles::game::{Best, Game, MOST_MOVES, Mode, Outcome, Phase, Refusal, UNDO_DEPTH};
 use puzzles::save::Save;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 fn on(board: Board) -> Game {
     let (mut save, _) = Save::open(None);
@@ -125,7 +125,7 @@ fn each_hint_is_a_move_of_a_shortest_solution_and_comes_again_after_restart() {
                         let light = game.hint().unwrap();
                         assert_eq!(game.lights(), before ^ board.flips(light));
                         assert!(!board.lit_only() || before.has(light));
-                        assert_eq!(board.solve(game.lights()).unwrap().count(), minimum - count);
+                        assert_eq!(board.minimum(game.lights()).unwrap(), minimum - count);
                         assert_eq!(game.moves(), Some(count.into()));
                         light
                     })
@@ -193,18 +193,19 @@ fn the_count_saturates() {
 #[test]
 fn marks_are_a_shortest_solution_after_every_tap() {
     let mut game = at_level(30);
-    assert_eq!(game.marks(), Lights::NONE);
+    assert_eq!(game.marked(), Taps::NONE);
     game.solve().unwrap();
     for stray in 0..25 {
         game.tap(stray);
-        let marks = game.marks();
-        assert_eq!(Board::CLASSIC.effect(marks), game.lights());
+        let marks = game.marked();
+        assert_eq!(Board::CLASSIC.flipped_by(marks), game.lights());
         assert_eq!(usize::from(marks.count()), shortest(&game).len());
     }
     game.restart().unwrap();
-    assert_eq!(game.marks(), Lights::NONE);
+    assert_eq!(game.marked(), Taps::NONE);
 }
 
+#[cfg(feature = "family")]
 #[test]
 fn lit_only_ignores_dark_lights_and_its_marks_lead_to_the_end_after_stray_taps() {
     let board = Board::named("deluxe-lit").unwrap();
@@ -214,12 +215,12 @@ fn lit_only_ignores_dark_lights_and_its_marks_lead_to_the_end_after_stray_taps()
     assert!(!game.tap(dark));
     game.solve().unwrap();
     for taps in 0.. {
-        let marks = game.marks();
+        let marks = game.marked();
         assert_eq!(marks.count(), 1);
         let light = if taps < 9 && taps % 2 == 0 {
             game.lights()
         } else {
-            marks
+            marks.places()
         };
         assert!(game.tap(light.first().unwrap()) && taps < 9 + 3 * 36);
         if game.conclude().is_some() {

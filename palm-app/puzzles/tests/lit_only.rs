@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use puzzles::lit_only::Plan;
 use puzzles::random::Rng;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 use support::{any_position, dealt};
 
 fn board() -> Board {
@@ -32,7 +32,7 @@ fn play(mut position: Lights) -> u8 {
 }
 
 fn bound(position: Lights) -> u8 {
-    board().solve(position).unwrap().count()
+    board().minimum(position).unwrap()
 }
 
 /// Whether the `due` lights can all be tapped while lit, by trying every order. Lights that are
@@ -54,7 +54,7 @@ fn has_order(due: Lights, known: &mut HashMap<Lights, bool>) -> bool {
         let ends: u8 = members(piece)
             .map(|light| (board().flips(light) & piece).count() - 1)
             .sum();
-        let mut ready = members(board().effect(piece) & piece);
+        let mut ready = members(board().flipped_by(Taps::on(piece)) & piece);
         let found = ends.is_multiple_of(4)
             && ready.any(|light| has_order(piece ^ Lights::one(light), known));
         known.insert(piece, found);
@@ -69,7 +69,10 @@ fn any_position_is_solved_and_meets_the_bound_if_it_can() {
         .map(Lights::one)
         .chain([Lights::NONE, board().all()]);
     for position in singles.chain((0..1000).map(|_| any_position(board(), &mut rng))) {
-        let is_direct = has_order(board().solve(position).unwrap(), &mut HashMap::new());
+        let is_direct = has_order(
+            board().solution(position).unwrap().places(),
+            &mut HashMap::new(),
+        );
         assert_eq!(
             play(position) == bound(position),
             is_direct,
@@ -85,7 +88,7 @@ fn a_position_with_no_due_light_lit_is_solved() {
     let dominoes = board()
         .parse("##.##./..#..#/..#..#/##.##./....../##.##.")
         .unwrap();
-    let position = board().effect(dominoes);
+    let position = board().flipped_by(Taps::on(dominoes));
     assert!((position & dominoes).is_empty());
     assert!(play(position) <= 2 * dominoes.count());
 }

@@ -98,7 +98,7 @@ fn assert_possible(game: &Game) {
     }
     if game.phase() == Phase::Playing {
         assert!(!game.lights().is_empty());
-        assert!(game.mode() == Mode::Edit || board.solve(game.lights()).is_some());
+        assert!(game.mode() == Mode::Edit || board.solution(game.lights()).is_some());
     }
 }
 
@@ -132,7 +132,7 @@ fn every_state_of_random_play_resumes_exactly() {
             (health, seen(&resumed.game)),
             (Health::Sound, seen(&save.game))
         );
-        assert_eq!(resumed.game.marks().count(), save.game.marks().count());
+        assert_eq!(resumed.game.marked().count(), save.game.marked().count());
         assert_eq!(bytes(&mut resumed), record);
     }
 }
@@ -179,6 +179,7 @@ fn a_record_written_from_the_documented_format_opens() {
     assert_eq!(game.lights(), given);
 }
 
+#[cfg(feature = "family")]
 #[test]
 fn everything_together_leaves_room_for_three_more_boards() {
     let used = sections(&bytes(&mut veteran())).last().unwrap().1.end;

@@ -2,9 +2,9 @@
 
 mod support;
 
-use puzzles::Board;
 use puzzles::random::Rng;
-use support::{any_position, bits, distances, effect, lights, quiet_patterns, rules};
+use puzzles::{Board, Taps};
+use support::{any_position, bits, distances, effect, lights, quiet_patterns, rules, tap_bits};
 
 /// Checks the solver on every position of `board`, and counts the positions by their minimum.
 fn census(board: Board) -> Vec<u32> {
@@ -18,7 +18,7 @@ fn census(board: Board) -> Vec<u32> {
     let (low, high) = (half(0), half(13));
     let mut census = vec![0; usize::from(board.largest_random()) + 1];
     for (position, distance) in (0..).zip(distances(&rules)) {
-        let Some(presses) = board.solve(lights(board, position)).map(bits) else {
+        let Some(presses) = board.solution(lights(board, position)).map(tap_bits) else {
             assert_eq!(distance, u8::MAX, "{position:#x} has a solution");
             continue;
         };
@@ -45,20 +45,20 @@ fn classic_agrees_with_breadth_first_search_on_every_position() {
 #[test]
 fn classic_has_its_known_landmarks() {
     let board = Board::CLASSIC;
-    let minimum = |text| {
-        board
-            .solve(board.parse(text).unwrap())
-            .map(|presses| presses.count())
-    };
+    let minimum = |text| board.minimum(board.parse(text).unwrap());
     assert_eq!(minimum("#..../...../...../...../....."), None);
     assert_eq!(minimum("...../...../..#../...../....."), Some(11));
-    assert_eq!(minimum("#####/#####/#####/#####/#####"), Some(15));
+    assert_eq!(minimum("#.#.#/#.#.#/...../...../....."), Some(15));
     for quiet in [
         ".###./#.#.#/##.##/#.#.#/.###.",
-        "#.#.#/#.#.#/...../#.#.#/#.#.#",
+        "#.#.#/#.#.#/...../...../.....",
         "##.##/...../##.##/...../##.##",
     ] {
-        assert!(board.effect(board.parse(quiet).unwrap()).is_empty());
+        assert!(
+            board
+                .flipped_by(Taps::on(board.parse(quiet).unwrap()))
+                .is_empty()
+        );
     }
 }
 
@@ -113,7 +113,7 @@ fn ranks_and_largest_minimums_are_as_published() {
 
         // And that bound is reached.
         let hardest = support::dealt(board, largest, &mut Rng::new(1));
-        let presses = bits(board.solve(hardest).unwrap());
+        let presses = tap_bits(board.solution(hardest).unwrap());
         assert_eq!(effect(&rules, presses), bits(hardest));
         let least = quiet
             .iter()
@@ -132,7 +132,7 @@ fn every_board_is_solved_shortest_or_refused_with_cause() {
         for _ in 0..2000 {
             let presses = bits(any_position(board, &mut rng));
             let position = effect(&rules, presses);
-            let found = bits(board.solve(lights(board, position)).unwrap());
+            let found = tap_bits(board.solution(lights(board, position)).unwrap());
             assert_eq!(effect(&rules, found), position, "{name}");
             let least = quiet
                 .iter()
@@ -145,7 +145,20 @@ fn every_board_is_solved_shortest_or_refused_with_cause() {
             let is_even = quiet
                 .iter()
                 .all(|pattern| (bits(position) & pattern).count_ones().is_multiple_of(2));
-            assert_eq!(board.solve(position).is_some(), is_even, "{name}");
+            assert_eq!(board.solution(position).is_some(), is_even, "{name}");
         }
     }
+}
+
+#[test]
+#[allow(deprecated)]
+fn the_released_functions_give_the_same_taps_as_lights() {
+    let (board, mut game) = (Board::CLASSIC, puzzles::game::Game::default());
+    let taps = board.parse("#.#.#/#.#.#/...../...../.....").unwrap();
+    game.solve().unwrap();
+    assert_eq!(
+        (board.solve(game.lights()), game.marks()),
+        (Some(taps), taps)
+    );
+    assert_eq!(board.effect(taps), game.lights());
 }

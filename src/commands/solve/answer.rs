@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use puzzles::lit_only::Plan;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 pub struct Answer {
     board: Board,
     position: Lights,
-    presses: Option<Lights>,
+    presses: Option<Taps>,
     /// The order of the taps, where that matters.
     plan: Option<Plan>,
 }
@@ -19,7 +19,7 @@ impl Answer {
         Self {
             board,
             position,
-            presses: board.solve(position),
+            presses: board.solution(position),
             plan,
         }
     }
@@ -67,7 +67,11 @@ impl Answer {
             None => write!(out, "null")?,
         }
         match self.presses {
-            Some(presses) => write!(out, r#", "presses": "{}""#, self.board.text(presses))?,
+            Some(presses) => write!(
+                out,
+                r#", "presses": "{}""#,
+                self.board.text(presses.places())
+            )?,
             None => write!(out, r#", "presses": null"#)?,
         }
         if let Some(taps) = self.taps(|row, column| format!("[{row}, {column}]"), ", ") {
@@ -88,7 +92,7 @@ impl Answer {
             self.taps(|row, column| format!("({row},{column})"), " "),
         ) {
             (_, Some(taps)) if !taps.is_empty() => writeln!(out, "  taps {taps}"),
-            (Some(presses), _) => writeln!(out, "  presses {}", self.board.text(presses)),
+            (Some(presses), _) => writeln!(out, "  presses {}", self.board.text(presses.places())),
             (None, _) => writeln!(out),
         }
     }
@@ -124,7 +128,7 @@ impl Answer {
                 out,
                 "{gap} {}    {}",
                 draw(self.position, '#'),
-                draw(presses, 'x')
+                draw(presses.places(), 'x')
             )?;
         }
         writeln!(out)

@@ -5,7 +5,7 @@ use crate::session::Session;
 use palmos::system::Deadline;
 use puzzles::game::Outcome;
 use puzzles::save::Setting;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 /// The ticks that the spiral takes, however many lights it has to cover.
 const SPIRAL_TICKS: u8 = 125;
@@ -72,7 +72,7 @@ fn frame(session: &mut Session, grid: &mut Grid, lights: Lights, hertz: u16, tic
     let end = Deadline::after(ticks);
     let moving = !session.save.is(Setting::Still);
     if moving {
-        grid.show(lights, Lights::NONE, None);
+        grid.show(lights, Taps::NONE, None);
     }
     session.note(hertz, 3 * ticks);
     moving && session.pause(end)

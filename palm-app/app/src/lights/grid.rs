@@ -4,7 +4,7 @@ use super::sprite::{self, CURSOR, LIT, LOOKS, MARKED};
 use palmos::bitmap::Bitmap;
 use palmos::draw;
 use palmos::screen::Format;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 /// The look of a light that is not on the screen.
 const UNKNOWN: u8 = 0xFF;
@@ -50,7 +50,7 @@ impl Grid {
     }
 
     /// Makes the screen show these lights, marks and cursor.
-    pub fn show(&mut self, mut lights: Lights, mut marks: Lights, cursor: Option<u8>) {
+    pub fn show(&mut self, mut lights: Lights, mut marks: Taps, cursor: Option<u8>) {
         for (light, shown) in (0..self.board.lights()).zip(&mut self.shown) {
             let mut look = 0;
             if lights.take_lowest() {

@@ -119,7 +119,7 @@ impl Screen<'_> {
     fn show(&mut self) {
         let game = &mut self.session.save.game;
         let cursor = self.session.steering.then_some(self.cursor);
-        self.grid.show(game.lights(), game.marks(), cursor);
+        self.grid.show(game.lights(), game.marked(), cursor);
         self.panel.show(&self.form, game);
     }
 

@@ -99,9 +99,7 @@ fn best(game: &Game, puzzle: u8, x: i16, y: i16) {
         Best::Star => resource::draw_bitmap(ids::STAR_BITMAP, x + 3, y),
         Best::Over(over) => {
             let board = game.board();
-            let minimum = board
-                .solve(board.puzzle(puzzle))
-                .map_or(0, |taps| taps.count());
+            let minimum = board.minimum(board.puzzle(puzzle)).unwrap_or(0);
             cell(minimum + over, Font::Standard, x, y);
         }
     }

@@ -10,7 +10,7 @@ use palmos::event::Key;
 use palmos::form::Form;
 use palmos::system;
 use puzzles::lit_only::Plan;
-use puzzles::{Board, Lights, trace};
+use puzzles::{Board, Lights, Taps, trace};
 
 /// The longest trace that New offers, in boards.
 const LONGEST: u8 = 10;
@@ -35,7 +35,7 @@ impl Walk {
     fn solve(&mut self, board: Board, lights: Lights) {
         self.start(lights, Plan::new(board, lights).taps());
         if !board.lit_only() {
-            let mut taps = board.solve(lights).unwrap_or(Lights::NONE);
+            let mut taps = board.solution(lights).unwrap_or(Taps::NONE);
             for light in 0..board.lights() {
                 if taps.take_lowest() {
                     _ = self.taps.push(light);
@@ -119,7 +119,7 @@ pub fn run(session: &mut Session) -> Next {
             Input::Stop => return Next::Leave,
         }
         let tapped = walk.tap(walk.step.wrapping_sub(1));
-        grid.show(walk.lights, tapped.map_or(Lights::NONE, Lights::one), None);
+        grid.show(walk.lights, tapped.map_or(Taps::NONE, Taps::one), None);
         let (step, steps) = (u16::from(walk.step) + 1, walk.taps.len() as u16 + 1);
         panel::heading(
             Line::default()

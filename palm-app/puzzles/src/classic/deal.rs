@@ -4,9 +4,8 @@
 //! account for, and then the lights within each class.
 
 use super::{A, B, C, D};
-use crate::Board;
-use crate::random::Rng;
-use crate::tables::{CLASSIC_BY_CLASS, CLASSIC_SPLITS, CLASSIC_WEIGHTS, SETS_LOW};
+use crate::rng::Rng;
+use crate::tables::{CLASSIC_BY_CLASS, CLASSIC_SPLITS, CLASSIC_WEIGHTS, SETS_LOW, SPECS};
 
 /// Pascal's triangle: entry *k* of row *n* is the number of ways to choose *k* of *n* lights.
 /// No shortest set has eight presses in a class.
@@ -63,7 +62,7 @@ pub fn deal(minimum: u8, rng: &mut Rng) -> u32 {
 /// are numbered, those without the last light first, so one random number settles them all.
 #[inline(never)]
 fn press(start: u8, mut size: u8, mut wanted: u8, rng: &mut Rng) -> u32 {
-    const FLIPS: usize = Board::CLASSIC.spec().flips as usize;
+    const FLIPS: usize = SPECS[0].flips as usize;
     let mut number = rng.below(choices(size, wanted).into()) as u8;
     let mut effect = 0;
     while wanted > 0 {

@@ -1,7 +1,7 @@
 //! Classic's solver: six look-ups for a solution, and five more to count it by class.
 
 use super::{HALF_AB, HALF_AC, HALF_BC};
-use crate::lights::ONES;
+use crate::ones::ONES;
 use crate::tables::{self, CLASSIC_CLASSES};
 
 /// A shortest solution of `position`.

@@ -1,8 +1,8 @@
 //! Choosing and starting puzzles.
 
 use super::{Attempt, Game, Mode, Phase, Refusal};
-use crate::Lights;
 use crate::random::{Rng, deal};
+use crate::sets::Lights;
 
 impl Game {
     /// Drops the puzzle in play for the mode's first uncompleted puzzle, a new deal, or the design.
@@ -102,7 +102,7 @@ impl Game {
         self.rewind();
         self.par = 0;
         if phase == Phase::Playing {
-            self.par = self.board.solve(given).map_or(0, |taps| taps.count());
+            self.par = self.board.minimum(given).unwrap_or(0);
         }
         self.exact = self.par != 0;
         // Dealt and ladder puzzles are made so that Lit Only can meet the algebraic bound. A

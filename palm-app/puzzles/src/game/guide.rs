@@ -4,9 +4,10 @@
 //! order matters, so it is the next tap of a plan, which is kept for as long as the player
 //! follows it: planning again after every tap could lead in circles.
 
+use crate::board::Board;
 #[cfg(feature = "family")]
 use crate::lit_only::Plan;
-use crate::{Board, Lights};
+use crate::sets::{Lights, Taps};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Guide {
@@ -21,15 +22,15 @@ impl Guide {
     };
 
     /// The lights to tap now; none if the board has no solution.
-    pub fn marks(&mut self, board: Board, lights: Lights) -> Lights {
+    pub fn marks(&mut self, board: Board, lights: Lights) -> Taps {
         #[cfg(feature = "family")]
         if board.lit_only() {
             if self.plan.next().is_none() {
                 self.plan = Plan::new(board, lights);
             }
-            return self.plan.next().map_or(Lights::NONE, Lights::one);
+            return self.plan.next().map_or(Taps::NONE, Taps::one);
         }
-        board.solve(lights).unwrap_or(Lights::NONE)
+        board.solution(lights).unwrap_or(Taps::NONE)
     }
 
     /// Follows a tap of the player's.

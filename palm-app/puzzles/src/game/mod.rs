@@ -9,7 +9,8 @@ pub(crate) mod progress;
 pub use history::DEPTH as UNDO_DEPTH;
 pub use progress::{Best, MOST_OVER, Progress};
 
-use crate::{Board, Lights};
+use crate::board::Board;
+use crate::sets::{Lights, Taps};
 use guide::Guide;
 use history::History;
 
@@ -198,12 +199,12 @@ impl Game {
         (self.mode == Mode::Puzzle && self.phase == Phase::Playing).then_some(self.puzzle + 1)
     }
 
-    /// The lights that Solve marks; none unless it was asked.
-    pub fn marks(&mut self) -> Lights {
+    /// The taps that Solve marks; none unless it was asked.
+    pub fn marked(&mut self) -> Taps {
         if self.attempt.solving {
             self.guide.marks(self.board, self.lights)
         } else {
-            Lights::NONE
+            Taps::NONE
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Making moves, and judging a board that went dark.
 
 use super::{Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal};
-use crate::Lights;
+use crate::sets::Lights;
 
 /// After any move, [`Game::conclude`] judges a board that went dark.
 impl Game {
@@ -47,7 +47,7 @@ impl Game {
         Ok(light)
     }
 
-    /// Turns on [`Game::marks`] until the puzzle ends or restarts.
+    /// Turns on [`Game::marked`] until the puzzle ends or restarts.
     pub fn solve(&mut self) -> Result<(), Refusal> {
         self.check_solvable()?;
         self.attempt.solving = true;

@@ -1,6 +1,7 @@
 //! What a player keeps on one board, whichever puzzle is in play.
 
-use crate::{Board, Lights};
+use crate::board::Board;
+use crate::sets::Lights;
 
 /// The longest ladder that a board may have.
 pub(crate) const MAX_PUZZLES: usize = 50;

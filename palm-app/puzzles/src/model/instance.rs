@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::{Board, game_trace, grid, init, solved, toggle, well_formed};
-use crate::random::Rng;
+use crate::rng::Rng;
 
 /// The most boards in an instance.
 const LONGEST: usize = 10;

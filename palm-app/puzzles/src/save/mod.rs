@@ -8,7 +8,7 @@ mod sections;
 
 pub use record::{BYTES, Health, VERSION};
 
-use crate::Board;
+use crate::board::Board;
 use crate::game::{Game, Mode, Progress};
 #[cfg(feature = "family")]
 use crate::starmaze::Walk;

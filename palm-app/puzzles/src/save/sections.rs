@@ -1,9 +1,10 @@
 //! The contents of the sections that hold a game, byte by byte.
 
+use crate::board::Board;
 use crate::game::history::DEPTH;
 use crate::game::progress::MAX_PUZZLES;
 use crate::game::{Game, HINTS, MOST_MOVES, Mode, Phase, Progress};
-use crate::{Board, Lights};
+use crate::sets::Lights;
 
 const SCORES: usize = 10;
 const HISTORY: usize = 25;
@@ -115,7 +116,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
         }
     }
     let reached = if playing {
-        !lights.is_empty() && u16::from(board.solve(change)?.count()) <= earlier
+        !lights.is_empty() && u16::from(board.minimum(change)?) <= earlier
     } else {
         lights == given && (game.phase == Phase::Editing || history.len == 0)
     };

@@ -3,7 +3,7 @@
 use super::Maze;
 use super::canvas::Canvas;
 use super::shapes::{Point, shape};
-use crate::Direction;
+use crate::board::Direction;
 
 /// 128 times the sine of 0°, 3°, … 90°. Every figure's angles are multiples of 3°.
 const SINES: [u8; 31] = [

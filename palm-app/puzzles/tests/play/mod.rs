@@ -10,7 +10,7 @@ pub fn shortest(game: &Game) -> Vec<u8> {
     if board.lit_only() {
         return Plan::new(board, game.lights()).taps().to_vec();
     }
-    let taps = board.solve(game.lights()).unwrap();
+    let taps = board.solution(game.lights()).unwrap();
     (0..board.lights())
         .filter(|&light| taps.has(light))
         .collect()

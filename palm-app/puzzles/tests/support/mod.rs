@@ -1,10 +1,10 @@
 //! What the engine's tests share. A `u64` is a set of lights, so that a test's own arithmetic
-//! owes nothing to `Lights`.
+//! owes nothing to `Lights` and `Taps`.
 
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
 use puzzles::random::{Rng, deal};
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 type Point = [i32; 3];
 
@@ -14,6 +14,10 @@ pub fn board(name: &str) -> Board {
 
 pub fn bits(lights: Lights) -> u64 {
     u64::from_be_bytes(lights.to_bytes())
+}
+
+pub fn tap_bits(taps: Taps) -> u64 {
+    bits(taps.places())
 }
 
 pub fn lights(board: Board, bits: u64) -> Lights {

@@ -1,10 +1,10 @@
 //! Random puzzles of an exact minimum.
 
-mod rng;
+pub use crate::rng::Rng;
 
-pub use rng::Rng;
-
-use crate::{Board, Lights, classic, lit_only, tables};
+use crate::board::Board;
+use crate::sets::{Lights, Taps};
+use crate::{classic, lit_only, tables};
 
 /// How often a deal tries a free choice of lights on a board with quiet patterns.
 const FREE_TRIES: u8 = 4;
@@ -26,27 +26,27 @@ pub fn deal(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
 #[inline(never)]
 fn deal_any(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
     for _ in 0..FREE_TRIES {
-        let presses = rng.choose(board.all(), difficulty);
-        let position = board.effect(presses);
+        let presses = rng.choose(Taps::on(board.all()), difficulty);
+        let position = board.flipped_by(presses);
         if board.lit_only() {
             return lit_only::is_direct(board, position, presses).then_some(position);
         }
         // Without quiet patterns there is no other solution, so this always holds.
-        if board.solve(position)?.count() == difficulty {
+        if board.minimum(position)? == difficulty {
             return Some(position);
         }
     }
     let deepest = deepest(board, rng);
-    Some(board.effect(rng.choose(deepest, difficulty)))
+    Some(board.flipped_by(rng.choose(deepest, difficulty)))
 }
 
 /// One light of each pair of twins. That covers at most half of any quiet pattern, so it is a
 /// shortest set, and so is every part of it.
-fn deepest(board: Board, rng: &mut Rng) -> Lights {
-    let mut presses = Lights::NONE;
+fn deepest(board: Board, rng: &mut Rng) -> Taps {
+    let mut presses = Taps::NONE;
     for index in 0..board.largest_random() {
         let [one, other] = tables::pair(board.spec().twins, index);
-        presses ^= Lights::one(if rng.below(2) == 0 { one } else { other });
+        presses ^= Taps::one(if rng.below(2) == 0 { one } else { other });
     }
     presses
 }

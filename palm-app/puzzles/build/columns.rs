@@ -1,13 +1,15 @@
-//! A board's linear algebra over GF(2). A `u64` is a set of lights.
+//! A board's algebra in the form that its tables take. A `u64` has a bit for each light.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-/// The solver compares every solution, and 2⁶ of them is what fits its time on a 68000.
+use crate::algebra::{Colours, Counts, Position, Rules, Solver};
+
+/// The handheld compares every solution after each tap, and 2⁶ is what fits its time.
 const MOST_QUIET: usize = 6;
 
-pub struct Algebra {
+pub struct Columns {
     /// What a tap on each light flips.
     pub flips: Vec<u64>,
     /// For each light, presses that put it out, and above them a bit for each quiet pattern that
@@ -15,6 +17,28 @@ pub struct Algebra {
     pub inverse: Vec<u64>,
     /// A basis of the quiet patterns: the sets of presses that change nothing.
     pub quiet: Vec<u64>,
+    solver: Solver,
+}
+
+/// A board, as what a tap on each light flips.
+impl Rules for Vec<u64> {
+    fn lights(&self) -> u8 {
+        self.len() as u8
+    }
+
+    fn colours(&self) -> Colours {
+        Colours::Two
+    }
+
+    fn reach(&self, tapped: u8) -> Position {
+        Position::from_fn(64, |light| (self[usize::from(tapped)] >> light & 1) as u8)
+    }
+}
+
+fn bits(taps: Counts) -> u64 {
+    (0..64)
+        .map(|light| u64::from(taps.get(light)) << light)
+        .sum()
 }
 
 /// The members of a set, in order.
@@ -29,42 +53,20 @@ pub fn sum(rows: &[u64], selection: u64) -> u64 {
         .fold(0, |sum, row| sum ^ row)
 }
 
-impl Algebra {
-    /// Gauss-Jordan elimination, on pairs of an effect and the presses that have it.
+impl Columns {
     pub fn new(flips: Vec<u64>) -> Result<Self> {
-        let lights = flips.len();
-        let mut pivots: Vec<(usize, u64, u64)> = Vec::new();
-        let mut quiet = Vec::new();
-        for (light, &flipped) in flips.iter().enumerate() {
-            let (mut effect, mut presses) = (flipped, 1 << light);
-            for &(pivot, its_effect, its_presses) in &pivots {
-                if effect >> pivot & 1 == 1 {
-                    effect ^= its_effect;
-                    presses ^= its_presses;
-                }
-            }
-            let Some(pivot) = members(effect).next() else {
-                quiet.push(presses);
-                continue;
-            };
-            for (_, its_effect, its_presses) in &mut pivots {
-                if *its_effect >> pivot & 1 == 1 {
-                    *its_effect ^= effect;
-                    *its_presses ^= presses;
-                }
-            }
-            pivots.push((pivot, effect, presses));
-        }
+        let (lights, mut solver) = (flips.len(), Solver::BLANK);
+        let prepared = solver.prepare(&flips);
+        let quiet: Vec<u64> = solver.quiet_patterns().map(bits).collect();
+        let most = MOST_QUIET.min(64 - lights);
         ensure!(
-            quiet.len() <= MOST_QUIET && lights + quiet.len() <= 64,
-            "{lights} lights with {} independent quiet patterns are more than the solver takes",
-            quiet.len()
+            prepared.is_ok() && quiet.len() <= most,
+            "a board of {lights} lights may have at most {most} independent quiet patterns"
         );
 
-        let mut inverse = vec![0; lights];
-        for (pivot, _, presses) in pivots {
-            inverse[pivot] = presses;
-        }
+        let alone = |lit| Position::from_fn(64, |light| u8::from(light == lit));
+        let column = |light| bits(solver.chase(&mut alone(light)));
+        let mut inverse: Vec<u64> = (0..flips.lights()).map(column).collect();
         // Flipping is mutual, so the matrix is symmetric, and a position can be solved exactly
         // when it meets every quiet pattern in an even number of lights.
         for (index, &pattern) in quiet.iter().enumerate() {
@@ -76,14 +78,15 @@ impl Algebra {
             flips,
             inverse,
             quiet,
+            solver,
         })
     }
 
     /// The size of the smallest set with the same effect as `presses`.
     pub fn minimum(&self, presses: u64) -> u32 {
-        let sizes = (0..1 << self.quiet.len())
-            .map(|which| (presses ^ sum(&self.quiet, which)).count_ones());
-        sizes.min().unwrap_or(0)
+        let mut taps = Counts::from_fn(64, |light| (presses >> light & 1) as u8);
+        self.solver.shorten(&mut taps);
+        taps.total().into()
     }
 
     /// The lights, grouped by which quiet patterns hold them. Those in none have the key 0.

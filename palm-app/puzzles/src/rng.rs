@@ -1,6 +1,6 @@
 //! Random numbers.
 
-use crate::Lights;
+use crate::sets::Taps;
 
 /// Chris Doty-Humphrey's "small fast chaotic" generator, in its 16-bit form: 64 bits of state,
 /// stepped by additions and short shifts of the width that the 68000 does best. Its counter
@@ -74,15 +74,15 @@ impl Rng {
         }
     }
 
-    /// `wanted` of the lights in `from`, every such choice equally likely.
+    /// `wanted` of the taps in `from`, every such choice equally likely.
     #[inline(never)]
-    pub(crate) fn choose(&mut self, mut from: Lights, mut wanted: u8) -> Lights {
-        let mut chosen = Lights::NONE;
+    pub(crate) fn choose(&mut self, mut from: Taps, mut wanted: u8) -> Taps {
+        let mut chosen = Taps::NONE;
         let mut left = from.count();
         while wanted > 0 && left > 0 {
-            let light = from.take_first();
+            let tap = from.take_first();
             if self.below(left.into()) < wanted.into() {
-                chosen ^= light;
+                chosen ^= tap;
                 wanted -= 1;
             }
             left -= 1;
