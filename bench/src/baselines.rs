@@ -6,7 +6,7 @@ use builtin::{Argument, Builtin, Options, Returned};
 use device::Device;
 use palm_build::{Build, Code};
 use palm_db::{Database, Resource};
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 use std::fs;
 
 const NAME: &str = "Baselines";
@@ -50,7 +50,8 @@ impl Baselines {
             let puzzle = BOARD.puzzle(index);
             let returned = self.call(function, &mut [Argument::Long(bits(puzzle))])?;
             let is_right = |presses: Lights| {
-                BOARD.effect(presses) == puzzle && Some(presses.count()) == minimum(puzzle)
+                BOARD.flipped_by(Taps::on(presses)) == puzzle
+                    && Some(presses.count()) == minimum(puzzle)
             };
             ensure!(
                 lights(returned.d0).is_some_and(is_right),
@@ -89,7 +90,7 @@ fn lights(bits: u32) -> Option<Lights> {
 }
 
 fn minimum(position: Lights) -> Option<u8> {
-    BOARD.solve(position).map(Lights::count)
+    BOARD.minimum(position)
 }
 
 /// The C's tables, by Gaussian elimination.

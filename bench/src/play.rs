@@ -8,7 +8,7 @@ use puzzles::Board;
 use scenario::{Player, Script};
 use std::io::{self, Write};
 
-const SOLVE: &str = "Board__solve";
+const SOLVE: &str = "Board__solution";
 const DEAL: &str = "random__deal";
 const TICKS_A_MINUTE: u32 = 6000;
 /// The Palm V's.

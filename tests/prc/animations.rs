@@ -125,7 +125,7 @@ fn a_hint_flashes_the_light_that_it_then_taps() {
                 .collect();
             assert_eq!(flashed, [flashed[0]; 2], "level {level}");
             assert_eq!(after, before ^ CLASSIC.flips(flashed[0]), "level {level}");
-            let minimum = |lights| CLASSIC.solve(lights).unwrap().count();
+            let minimum = |lights| CLASSIC.minimum(lights).unwrap();
             assert_eq!(minimum(after) + 1, minimum(before), "level {level}");
         }
     }

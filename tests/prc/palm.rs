@@ -146,7 +146,7 @@ impl Palm {
 
     /// Wastes an even number of moves, solves the board but for one tap, and returns that line.
     pub fn nearly_solve(&mut self, board: Board, wasted: usize) -> String {
-        let presses = board.solve(self.lights(board)).unwrap();
+        let presses = board.solution(self.lights(board)).unwrap().places();
         let mut lines: Vec<String> = members(presses).map(|light| tap(board, light)).collect();
         // Not the light that a one-tap puzzle ends on.
         let idle = (0..board.lights())
@@ -185,7 +185,7 @@ pub fn record_of(play: impl FnOnce(&mut Save)) -> Vec<u8> {
 /// Wins puzzles on the host, each in its minimum.
 pub fn win(game: &mut Game, puzzles: u8) {
     for _ in 0..puzzles {
-        for light in members(game.board().solve(game.lights()).unwrap()) {
+        for light in members(game.board().solution(game.lights()).unwrap().places()) {
             game.tap(light);
         }
         game.conclude().unwrap();

@@ -111,7 +111,7 @@ fn resumes_as(mut save: Save) -> Vec<(Field, Option<String>)> {
         return fields;
     }
     let game = &mut save.game;
-    let (board, marks) = (game.board(), game.marks());
+    let (board, marks) = (game.board(), game.marked().places());
     let editing = (game.phase() == Phase::Editing).then(|| "-Edit-".to_owned());
     vec![
         (Field::Board, Some(title_of(board).to_owned())),
