@@ -174,9 +174,12 @@ impl Board {
 impl Lights {
     /// The reverse of [`to_bytes`](Self::to_bytes); `None` if a light is not on `board`.
     pub fn from_bytes(bytes: &[u8; 8], board: Board) -> Option<Self> {
-        let bits = u64::from_be_bytes(*bytes);
-        let high = (bits >> 32) as u32;
-        let lights = Self::from_halves(bits as u32, high);
+        // As a loop this is one copy of the code, where `from_be_bytes` is one in each caller.
+        let (mut high, mut low) = (0, 0);
+        for &byte in bytes {
+            (high, low) = (high << 8 | low >> 24, low << 8 | u32::from(byte));
+        }
+        let lights = Self::from_halves(low, high);
         (lights.high() == high && lights.without(board.all()).is_empty()).then_some(lights)
     }
 }

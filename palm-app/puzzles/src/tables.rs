@@ -50,7 +50,8 @@ pub struct Split {
 ///
 /// Sets are stored in three planes, of which the upper two stop after the last board that needs
 /// them, so a small board does not pay for the Cube's width.
-#[inline(never)]
+#[cfg_attr(feature = "family", inline(never))]
+#[cfg_attr(not(feature = "family"), inline(always))] // It is then just one look-up.
 pub fn set(start: u16, index: u8) -> Lights {
     let at = usize::from(start + u16::from(index));
     let upper = |plane: &[u16]| plane.get(at).map_or(0, |&bits| u32::from(bits));

@@ -34,7 +34,7 @@ pub fn outcome(session: &mut Session, grid: &mut Grid, board: Board, outcome: Ou
             frame(session, grid, lights, 2640, FLASH_TICKS);
         }
         Outcome::Won(over) => {
-            for light in 0..over.min(board.lights()) {
+            for light in 0..over {
                 lights ^= Lights::one(light);
             }
             flash(session, grid, Lights::NONE, lights, 1320, 3);

@@ -115,6 +115,7 @@ impl Game {
         }
     }
 
+    #[inline(never)] // One copy is smaller than three.
     pub(super) fn rewind(&mut self) {
         self.lights = self.given;
         self.attempt = Attempt::FRESH;

@@ -85,12 +85,8 @@ pub enum Refusal {
 pub(crate) struct Attempt {
     pub moves: u16,
     pub hints: u8,
-    /// The player has made a move of their own, which ends the hints.
-    pub tapped: bool,
-    /// Hint, Solve or Undo was used, which forfeits the star.
-    pub helped: bool,
-    /// Solve's marks are showing.
-    pub solving: bool,
+    /// Some of the bits below, placed as they are saved.
+    pub flags: u8,
     pub history: History,
 }
 
@@ -114,18 +110,27 @@ pub struct Game {
 }
 
 impl Attempt {
+    /// The player has made a move of their own, which ends the hints.
+    pub const TAPPED: u8 = 1 << 1;
+    /// Hint, Solve or Undo was used, which forfeits the star.
+    pub const HELPED: u8 = 1 << 2;
+    /// Solve's marks are showing.
+    pub const SOLVING: u8 = 1 << 3;
+
     const FRESH: Attempt = Attempt {
         moves: 0,
         hints: 0,
-        tapped: false,
-        helped: false,
-        solving: false,
+        flags: 0,
         history: History {
             taps: [0; _],
             done: 0,
             len: 0,
         },
     };
+
+    pub fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
 }
 
 impl Game {
@@ -148,10 +153,8 @@ impl Game {
 impl Default for Game {
     /// Classic's first puzzle.
     fn default() -> Game {
-        let mut game = Game {
-            progress: Progress::new(Board::CLASSIC),
-            ..Game::BLANK
-        };
+        let mut game = Game::BLANK;
+        game.progress.start(Board::CLASSIC);
         game.choose_mode(Mode::Puzzle);
         game
     }
@@ -201,7 +204,7 @@ impl Game {
 
     /// The taps that Solve marks; none unless it was asked.
     pub fn marked(&mut self) -> Taps {
-        if self.attempt.solving {
+        if self.attempt.has(Attempt::SOLVING) {
             self.guide.marks(self.board, self.lights)
         } else {
             Taps::NONE

@@ -1,6 +1,6 @@
 //! Making moves, and judging a board that went dark.
 
-use super::{Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal};
+use super::{Attempt, Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal};
 use crate::sets::Lights;
 
 /// After any move, [`Game::conclude`] judges a board that went dark.
@@ -14,7 +14,7 @@ impl Game {
         if !acts || light >= self.board.lights() {
             return false;
         }
-        self.attempt.tapped = true;
+        self.attempt.flags |= Attempt::TAPPED;
         self.attempt.history.push(light);
         self.advance(light);
         true
@@ -29,7 +29,7 @@ impl Game {
         if self.puzzle >= self.board.hint_levels() {
             return Err(Refusal::HintLevel);
         }
-        if self.attempt.tapped {
+        if self.attempt.has(Attempt::TAPPED) {
             return Err(Refusal::HintAfterTap);
         }
         if self.attempt.hints >= HINTS {
@@ -41,7 +41,7 @@ impl Game {
             .first()
             .ok_or(Refusal::Empty)?;
         self.attempt.hints += 1;
-        self.attempt.helped = true;
+        self.attempt.flags |= Attempt::HELPED;
         self.attempt.history.push(light);
         self.advance(light);
         Ok(light)
@@ -50,8 +50,7 @@ impl Game {
     /// Turns on [`Game::marked`] until the puzzle ends or restarts.
     pub fn solve(&mut self) -> Result<(), Refusal> {
         self.check_solvable()?;
-        self.attempt.solving = true;
-        self.attempt.helped = true;
+        self.attempt.flags |= Attempt::SOLVING | Attempt::HELPED;
         Ok(())
     }
 
@@ -59,7 +58,7 @@ impl Game {
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let light = self.attempt.history.undo().ok_or(Refusal::NoUndo)?;
         self.attempt.moves -= 1;
-        self.attempt.helped = true;
+        self.attempt.flags |= Attempt::HELPED;
         self.guide.forget();
         self.flip(light);
         Ok(())
@@ -84,7 +83,7 @@ impl Game {
         }
         if self.mode == Mode::Puzzle {
             self.progress
-                .record_win(self.puzzle, over as u8, self.attempt.helped);
+                .record_win(self.puzzle, over as u8, self.attempt.has(Attempt::HELPED));
             self.puzzle += 1;
         }
         self.begin();

@@ -42,12 +42,11 @@ impl Progress {
         scores: [0; _],
     };
 
-    /// That of a player new to the board.
-    pub(crate) fn new(board: Board) -> Progress {
-        Progress {
-            difficulty: board.largest_random().min(5),
-            ..Progress::BLANK
-        }
+    /// Becomes that of a player new to the board.
+    pub(crate) fn start(&mut self, board: Board) {
+        self.forget_ladder();
+        self.difficulty = board.largest_random().min(5);
+        self.design = Lights::NONE;
     }
 
     /// How many puzzles of the ladder have been won.
@@ -94,9 +93,13 @@ impl Progress {
         } else {
             STAR - 1 - over
         };
-        let gain = score.saturating_sub(self.score(puzzle));
         if let Some(pair) = self.scores.get_mut(usize::from(puzzle / 2)) {
-            *pair += if puzzle & 1 == 0 { gain } else { gain << 4 };
+            let better = if puzzle & 1 == 0 {
+                *pair & 0xF0 | score
+            } else {
+                *pair & 15 | score << 4
+            };
+            *pair = better.max(*pair);
         }
         self.completed = self.completed.max(puzzle + 1);
     }

@@ -167,7 +167,7 @@ impl Save {
     /// Gives the game a board and its progress, and says whether that was sound.
     fn load_board(&mut self, board: Board) -> bool {
         self.game.board = board;
-        self.game.progress = Progress::new(board);
+        self.game.progress.start(board);
         self.record
             .get(PROGRESS_TAG + board.index())
             .is_none_or(|bytes| {

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::game::history::DEPTH;
 use crate::game::progress::MAX_PUZZLES;
-use crate::game::{Game, HINTS, MOST_MOVES, Mode, Phase, Progress};
+use crate::game::{Attempt, Game, HINTS, MOST_MOVES, Mode, Phase, Progress};
 use crate::sets::Lights;
 
 const SCORES: usize = 10;
@@ -50,10 +50,7 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     bytes[0] = game.board.index();
     bytes[1] = game.mode as u8;
     bytes[2] = game.puzzle;
-    bytes[3] = u8::from(game.phase == Phase::Playing)
-        | u8::from(attempt.tapped) << 1
-        | u8::from(attempt.helped) << 2
-        | u8::from(attempt.solving) << 3;
+    bytes[3] = u8::from(game.phase == Phase::Playing) | attempt.flags;
     bytes[4..12].copy_from_slice(&game.given.to_bytes());
     bytes[12..20].copy_from_slice(&game.lights.to_bytes());
     bytes[20..22].copy_from_slice(&attempt.moves.to_be_bytes());
@@ -68,6 +65,7 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
 ///
 /// The puzzle is opened by the game's own rules and only then compared with what was saved, so
 /// a record cannot lead anywhere that play could not.
+#[inline(never)] // Smaller, since it then has the registers to itself.
 pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     let bytes: &[u8; PLAY_BYTES] = bytes.try_into().ok()?;
     let board = game.board;
@@ -95,9 +93,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     let playing = game.phase == Phase::Playing;
     let solvable = game.check_solvable().is_ok();
     let attempt = &mut game.attempt;
-    attempt.tapped = flags & 2 != 0;
-    attempt.helped = flags & 4 != 0;
-    attempt.solving = flags & 8 != 0;
+    attempt.flags = flags & (Attempt::TAPPED | Attempt::HELPED | Attempt::SOLVING);
     attempt.moves = u16::from_be_bytes([bytes[20], bytes[21]]);
     attempt.hints = bytes[22];
     let history = &mut attempt.history;
@@ -109,9 +105,10 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     // Undoing all that can be undone must leave a board that the earlier moves could reach.
     let earlier = attempt.moves.checked_sub(history.done.into())?;
     let mut change = given ^ lights;
-    for (at, &tap) in history.taps.iter().enumerate() {
+    for at in 0..DEPTH as u8 {
+        let tap = history.taps[usize::from(at)];
         (tap < board.lights()).then_some(())?;
-        if at < history.done.into() {
+        if at < history.done {
             change ^= board.flips(tap);
         }
     }
@@ -123,7 +120,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     (reached
         && given == game.given
         && game.puzzle <= game.progress.completed
-        && (solvable || !attempt.solving)
+        && (solvable || flags & Attempt::SOLVING == 0)
         && attempt.moves <= MOST_MOVES
         && attempt.hints <= HINTS
         && history.done <= history.len
