@@ -52,13 +52,14 @@ fn solve_any(board: Board, position: Lights) -> Option<Taps> {
         return None;
     }
     let mut presses = Taps::on(sum);
-    let mut quiet = [Taps::NONE; MOST_QUIET];
+    // With room for a power of two, a mask takes the place of a check of bounds.
+    let mut quiet = [Taps::NONE; MOST_QUIET.next_power_of_two()];
     for (index, pattern) in (0..spec.quiet_count).zip(&mut quiet) {
         *pattern = Taps::on(tables::set(spec.solver, spec.lights + index));
     }
     let (mut best, mut fewest) = (presses, presses.count());
     for &index in &GRAY_CODE[..(1 << spec.quiet_count) - 1] {
-        presses ^= quiet[usize::from(index)];
+        presses ^= quiet[usize::from(index) % quiet.len()];
         let count = presses.count_inline();
         if count < fewest {
             (best, fewest) = (presses, count);

@@ -48,10 +48,10 @@ fn classic_has_its_known_landmarks() {
     let minimum = |text| board.minimum(board.parse(text).unwrap());
     assert_eq!(minimum("#..../...../...../...../....."), None);
     assert_eq!(minimum("...../...../..#../...../....."), Some(11));
-    assert_eq!(minimum("#.#.#/#.#.#/...../...../....."), Some(15));
+    assert_eq!(minimum("#####/#####/#####/#####/#####"), Some(15));
     for quiet in [
         ".###./#.#.#/##.##/#.#.#/.###.",
-        "#.#.#/#.#.#/...../...../.....",
+        "#.#.#/#.#.#/...../#.#.#/#.#.#",
         "##.##/...../##.##/...../##.##",
     ] {
         assert!(

@@ -61,15 +61,16 @@ pub fn deal(minimum: u8, rng: &mut Rng) -> u32 {
 /// The effect of pressing `wanted` lights of the class that has `size` from `start`. The choices
 /// are numbered, those without the last light first, so one random number settles them all.
 #[inline(never)]
-fn press(start: u8, mut size: u8, mut wanted: u8, rng: &mut Rng) -> u32 {
+fn press(start: u8, size: u8, wanted: u8, rng: &mut Rng) -> u32 {
     const FLIPS: usize = SPECS[0].flips as usize;
     let mut number = rng.below(choices(size, wanted).into()) as u8;
+    let (mut size, mut wanted) = (usize::from(size), usize::from(wanted) % 8);
     let mut effect = 0;
     while wanted > 0 {
-        size -= 1;
-        if let Some(rest) = number.checked_sub(choices(size, wanted)) {
+        size = (size - 1) % 8; // The remainder only spares a check of bounds.
+        if let Some(rest) = number.checked_sub(PASCAL[size][wanted]) {
             (number, wanted) = (rest, wanted - 1);
-            effect ^= SETS_LOW[FLIPS + usize::from(CLASSIC_BY_CLASS[usize::from(start + size)])];
+            effect ^= SETS_LOW[FLIPS + usize::from(CLASSIC_BY_CLASS[usize::from(start) + size])];
         }
     }
     effect
