@@ -14,8 +14,6 @@ use crate::rng::Rng;
 use crate::sets::{Lights, Taps};
 use crate::tables;
 
-const CAPACITY: usize = 3 * tables::MAX_LIT_ONLY_LIGHTS as usize;
-
 /// No further ordering is begun after this many lights have been visited.
 const EFFORT: u16 = 2000;
 
@@ -25,7 +23,7 @@ const MOST_ROUNDS: u16 = 8;
 /// A sequence of taps on lit lights that ends on a dark board, and how far along it play is.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    taps: [u8; CAPACITY],
+    taps: [u8; Plan::LONGEST],
     done: u8,
     end: u8,
 }
@@ -37,8 +35,11 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// The most taps in a plan.
+    pub const LONGEST: usize = 3 * tables::MAX_LIT_ONLY_LIGHTS as usize;
+
     pub(crate) const EMPTY: Self = Self {
-        taps: [0; CAPACITY],
+        taps: [0; Plan::LONGEST],
         done: 0,
         end: 0,
     };

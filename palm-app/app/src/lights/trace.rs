@@ -19,9 +19,11 @@ const LONGEST: u8 = 10;
 struct Walk {
     lights: Lights,
     step: u8,
-    /// A Lit Only plan takes at most three taps for each light.
-    taps: heapless::Vec<u8, { 3 * Board::MAX_LIGHTS as usize }, u8>,
+    taps: heapless::Vec<u8, { Plan::LONGEST }, u8>,
 }
+
+// No other board's solution is longer than a Lit Only plan.
+const _: () = assert!(Board::MAX_LIGHTS as usize <= Plan::LONGEST);
 
 impl Walk {
     fn start(&mut self, lights: Lights, taps: &[u8]) {
