@@ -5,7 +5,7 @@ use crate::session::Session;
 use palmos::system::Deadline;
 use puzzles::game::Outcome;
 use puzzles::save::Setting;
-use puzzles::{Board, Lights};
+use puzzles::{Board, Lights, Taps};
 
 /// The ticks that the spiral takes, however many lights it has to cover.
 const SPIRAL_TICKS: u8 = 125;
@@ -34,7 +34,7 @@ pub fn outcome(session: &mut Session, grid: &mut Grid, board: Board, outcome: Ou
             frame(session, grid, lights, 2640, FLASH_TICKS);
         }
         Outcome::Won(over) => {
-            for light in 0..over.min(board.lights()) {
+            for light in 0..over {
                 lights ^= Lights::one(light);
             }
             flash(session, grid, Lights::NONE, lights, 1320, 3);
@@ -72,7 +72,7 @@ fn frame(session: &mut Session, grid: &mut Grid, lights: Lights, hertz: u16, tic
     let end = Deadline::after(ticks);
     let moving = !session.save.is(Setting::Still);
     if moving {
-        grid.show(lights, Lights::NONE, None);
+        grid.show(lights, Taps::NONE, None);
     }
     session.note(hertz, 3 * ticks);
     moving && session.pause(end)

@@ -10,7 +10,7 @@ use palmos::event::Key;
 use palmos::form::Form;
 use palmos::system;
 use puzzles::lit_only::Plan;
-use puzzles::{Board, Lights, trace};
+use puzzles::{Board, Lights, Taps, trace};
 
 /// The longest trace that New offers, in boards.
 const LONGEST: u8 = 10;
@@ -19,9 +19,11 @@ const LONGEST: u8 = 10;
 struct Walk {
     lights: Lights,
     step: u8,
-    /// A Lit Only plan takes at most three taps for each light.
-    taps: heapless::Vec<u8, { 3 * Board::MAX_LIGHTS as usize }, u8>,
+    taps: heapless::Vec<u8, { Plan::LONGEST }, u8>,
 }
+
+// No other board's solution is longer than a Lit Only plan.
+const _: () = assert!(Board::MAX_LIGHTS as usize <= Plan::LONGEST);
 
 impl Walk {
     fn start(&mut self, lights: Lights, taps: &[u8]) {
@@ -35,7 +37,7 @@ impl Walk {
     fn solve(&mut self, board: Board, lights: Lights) {
         self.start(lights, Plan::new(board, lights).taps());
         if !board.lit_only() {
-            let mut taps = board.solve(lights).unwrap_or(Lights::NONE);
+            let mut taps = board.solution(lights).unwrap_or(Taps::NONE);
             for light in 0..board.lights() {
                 if taps.take_lowest() {
                     _ = self.taps.push(light);
@@ -119,7 +121,7 @@ pub fn run(session: &mut Session) -> Next {
             Input::Stop => return Next::Leave,
         }
         let tapped = walk.tap(walk.step.wrapping_sub(1));
-        grid.show(walk.lights, tapped.map_or(Lights::NONE, Lights::one), None);
+        grid.show(walk.lights, tapped.map_or(Taps::NONE, Taps::one), None);
         let (step, steps) = (u16::from(walk.step) + 1, walk.taps.len() as u16 + 1);
         panel::heading(
             Line::default()
