@@ -4,8 +4,7 @@ use crate::{
     art,
     features::{Features, Marks},
     ids::{Ids, Kind},
-    source::{self, Application, Colours, File, Picture, read_marked, read_text},
-    text,
+    source::{self, Application, Characters, Colours, File, Picture, read_marked, read_text},
 };
 use anyhow::{Context, Result, bail, ensure};
 use palm_db::{Resource, ui};
@@ -22,6 +21,7 @@ pub const SCREEN_SIDE: i16 = 160;
 pub struct Compiler {
     pub dir: PathBuf,
     version: String,
+    pub characters: Characters,
     /// The resources that forms name, with the form that names each.
     pub wanted: Vec<([u8; 4], u16, String)>,
     pub name: String,
@@ -50,6 +50,7 @@ impl Compiler {
 
         let mut compiler = Self {
             dir: dir.into(),
+            characters: features.characters(),
             ..Self::default()
         };
         for pass in [Self::declare, Self::compile] {
@@ -91,7 +92,7 @@ impl Compiler {
             self.ids.define(&bar.id, Kind::MenuBar, 1)?;
             for item in bar.menu.iter().flat_map(|menu| &menu.items) {
                 let count = self.choices(item).with_context(|| item.id.clone())?.len();
-                self.ids.define(&item.id, Kind::MenuItem, count as u16)?;
+                self.ids.define(&item.id, Kind::MenuItem, count)?;
             }
         }
         for list in &file.string_list {
@@ -130,8 +131,8 @@ impl Compiler {
             })?;
         }
         for alert in &file.alert {
-            self.entry(&alert.id, Kind::Alert, &alert.marks, |_| {
-                compile_alert(alert)
+            self.entry(&alert.id, Kind::Alert, &alert.marks, |this| {
+                compile_alert(alert, this.characters)
             })?;
         }
         for string in &file.string {
@@ -193,13 +194,21 @@ impl Compiler {
             .try_into()
             .context("its creator must be four ASCII characters")?;
         (self.name, self.version) = (name.clone(), version.clone());
+        self.characters = application.characters.unwrap_or(self.characters);
 
         // The launcher looks for these numbers.
-        self.add(*b"tAIN", 1000, text::to_bytes(name)?);
+        self.add(*b"tAIN", 1000, self.characters.to_bytes(name)?);
+        if let Some(category) = &application.category {
+            ensure!(
+                (1..16).contains(&category.chars().count()),
+                "its category must have 1 to 15 characters"
+            );
+            self.add(*b"taic", 1000, self.characters.to_bytes(category)?);
+        }
         self.resources.push(Resource {
             kind: *b"tver",
             id: 1,
-            data: text::to_bytes(version)?,
+            data: self.characters.to_bytes(version)?,
         });
         for (id, pictures) in [
             (1000, &application.large_icon),
@@ -223,7 +232,8 @@ impl Compiler {
         for file in &string.further_files {
             words = format!("{words}\n\n{}", read(file)?);
         }
-        text::to_bytes(&words.replace("{version}", &self.version))
+        self.characters
+            .to_bytes(&words.replace("{version}", &self.version))
     }
 
     /// A string that this build leaves out is empty, so that those after it keep their places.
@@ -258,7 +268,7 @@ pub fn resource_type(kind: Kind) -> [u8; 4] {
     }
 }
 
-fn compile_alert(alert: &source::Alert) -> Result<Vec<u8>> {
+fn compile_alert(alert: &source::Alert, characters: Characters) -> Result<Vec<u8>> {
     ensure!(
         (1..=4).contains(&alert.buttons.len()),
         "it must have 1 to 4 buttons"
@@ -277,12 +287,12 @@ fn compile_alert(alert: &source::Alert) -> Result<Vec<u8>> {
         },
         help: 0,
         default_button: alert.default,
-        title: text::checked(&alert.title)?,
-        text: text::checked(&alert.text)?,
+        title: characters.checked(&alert.title)?,
+        text: characters.checked(&alert.text)?,
         buttons: alert
             .buttons
             .iter()
-            .map(|label| text::checked(label))
+            .map(|label| characters.checked(label))
             .collect::<Result<_>>()?,
     };
     Ok(compiled.to_bytes())

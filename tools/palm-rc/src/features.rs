@@ -1,6 +1,6 @@
 //! The Cargo features of a build, and the keys that tie an entry to one.
 
-use crate::source::read_toml;
+use crate::source::{Characters, read_toml};
 use anyhow::Result;
 use serde::Deserialize;
 use std::{collections::BTreeMap, path::Path};
@@ -47,10 +47,17 @@ impl Features {
         })
     }
 
-    /// Lets the resources use one name more, whichever it is, and says whether that is on.
+    /// Takes a folder as version 2.0 wrote it. That may use one name more, whichever it is, and
+    /// `on` says whether it is on. It may also use Latin-1 without saying so.
     pub fn and_one_unlisted(self, on: bool) -> Self {
         let unlisted = Some(on);
         Self { unlisted, ..self }
+    }
+
+    /// Those of a folder that does not say.
+    pub(crate) fn characters(&self) -> Characters {
+        self.unlisted
+            .map_or(Characters::Ascii, |_| Characters::Latin)
     }
 
     /// Whether the feature is on, or `None` if the name is no feature's.

@@ -39,7 +39,8 @@ impl Compiler {
                 text::width(title, Font::Bold) <= form.bounds.width,
                 "its title is too wide"
             );
-            form.objects.push(Object::Title(text::checked(title)?));
+            form.objects
+                .push(Object::Title(self.characters.checked(title)?));
         }
         let mut seen = BTreeSet::new();
         for (place, object) in (1..).zip(&source.objects) {
@@ -97,7 +98,7 @@ impl Compiler {
                 usable,
                 on: false,
                 font,
-                text: text::checked(label)?,
+                text: self.characters.checked(label)?,
             }))
         };
         let at = object.at.context("it needs `at`");
@@ -123,7 +124,7 @@ impl Compiler {
                     at,
                     usable,
                     font,
-                    text: text::checked(label)?,
+                    text: self.characters.checked(label)?,
                 })
             }
             (None, None, None, Some(name)) => {

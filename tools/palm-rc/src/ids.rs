@@ -1,7 +1,7 @@
 //! Gives each name its number.
 
 use anyhow::{Result, bail, ensure};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 /// What a name stands for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,12 +18,14 @@ pub enum Kind {
     ColourList,
 }
 
-/// One series of numbers serves everything, from 1: no button shares a number with a menu item, and
-/// the 68000 loads a number under 128 with its shortest instruction.
+/// Palm advises staying above 128, and keeps the numbers from 10,000 for the system.
+const NUMBERS: Range<u16> = 1000..10_000;
+
+/// One series of numbers serves everything, so that no button shares a number with a menu item.
 #[derive(Default)]
 pub struct Ids {
     names: BTreeMap<String, (Kind, u16)>,
-    last: u16,
+    used: usize,
     /// The pixel values that each list of colours has in place of a number.
     colours: BTreeMap<String, Vec<u8>>,
 }
@@ -31,13 +33,18 @@ pub struct Ids {
 impl Ids {
     /// Numbers a name, and keeps the following numbers free to make up `count`. Objects and menu
     /// items may come again in another form or bar, and keep their number.
-    pub fn define(&mut self, name: &str, kind: Kind, count: u16) -> Result<()> {
+    pub fn define(&mut self, name: &str, kind: Kind, count: usize) -> Result<()> {
         if matches!(kind, Kind::Object | Kind::MenuItem) && self.get(name, kind).is_ok() {
             return Ok(());
         }
-        self.insert(name, kind, self.last + 1)?;
-        self.last += count;
-        Ok(())
+        let number = NUMBERS.start + self.used as u16;
+        self.used += count;
+        ensure!(
+            self.used <= NUMBERS.len(),
+            "there are over {} ids",
+            NUMBERS.len()
+        );
+        self.insert(name, kind, number)
     }
 
     pub fn insert(&mut self, name: &str, kind: Kind, number: u16) -> Result<()> {

@@ -70,7 +70,7 @@ impl Compiler {
             "it is too big for the screen"
         );
         Ok(Menu {
-            title: text::checked(&source.title)?,
+            title: self.characters.checked(&source.title)?,
             title_bounds: [x, 0, title_width, TITLE_HEIGHT].into(),
             bounds: [(x + 2).min(EDGE - width), ITEMS_Y, width, height].into(),
             items,
@@ -95,7 +95,7 @@ impl Compiler {
             Ok(MenuItem {
                 id,
                 shortcut: shortcut.map(|c| c.to_ascii_uppercase()),
-                text: text::checked(&text)?,
+                text: self.characters.checked(&text)?,
             })
         };
         let first = self.ids.get(&item.id, Kind::MenuItem)?;

@@ -55,12 +55,24 @@ pub struct Application {
     pub name: String,
     pub creator: String,
     pub version: String,
+    pub category: Option<String>,
+    pub characters: Option<Characters>,
     #[serde(default)]
     pub large_icon: Vec<Picture>,
     #[serde(default)]
     pub small_icon: Vec<Picture>,
     #[serde(default)]
     pub colours: Colours,
+}
+
+/// The characters that text may use.
+#[derive(Deserialize, Default, Clone, Copy, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum Characters {
+    #[default]
+    Ascii,
+    /// Latin-1 too, whose codes a Japanese Palm reads as kana, or as half of a kanji.
+    Latin,
 }
 
 /// What each character of a colour picture stands for, as `RRGGBB`.

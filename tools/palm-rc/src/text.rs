@@ -1,10 +1,10 @@
 //! Text as the handheld will show it.
 
-use crate::source::Font;
+use crate::source::{Characters, Font};
 use anyhow::{Result, bail};
 use palm_db::ui::advances;
 
-/// In pixels. A character that no Palm has is left for [`checked`] to refuse.
+/// In pixels. A character that no Palm has is left for [`Characters::checked`] to refuse.
 pub fn width(text: &str, font: Font) -> i16 {
     let advances = match font {
         Font::Standard => &advances::STANDARD,
@@ -15,18 +15,31 @@ pub fn width(text: &str, font: Font) -> i16 {
         .fold(0, |sum, &advance| sum.saturating_add(advance.into()))
 }
 
-/// Refuses any character that some Palm cannot show. Those outside Latin-1 moved between versions.
-pub fn checked(text: &str) -> Result<String> {
-    match text
-        .chars()
-        .find(|c| !matches!(c, '\n' | ' '..='~' | '¡'..='ÿ'))
-    {
-        Some(c) => bail!("{c:?} is not in every Palm's character set"),
-        None => Ok(text.into()),
+impl Characters {
+    /// Refuses any character that is not among these.
+    pub fn checked(self, text: &str) -> Result<String> {
+        for c in text.chars() {
+            match c {
+                '\n' | ' '..='~' => {}
+                '¡'..='ÿ' if self == Self::Latin => {}
+                '¡'..='ÿ' => bail!(
+                    "{c:?} is not in every Palm's character set: for Western ones alone, \
+                     give [application] `characters = \"latin\"`"
+                ),
+                // Those outside Latin-1 moved between versions.
+                _ => bail!("{c:?} is not in every Palm's character set"),
+            }
+        }
+        Ok(text.into())
     }
-}
 
-/// Checked text, zero-terminated.
-pub fn to_bytes(text: &str) -> Result<Vec<u8>> {
-    Ok(checked(text)?.chars().map(|c| c as u8).chain([0]).collect())
+    /// Checked text, zero-terminated.
+    pub fn to_bytes(self, text: &str) -> Result<Vec<u8>> {
+        Ok(self
+            .checked(text)?
+            .chars()
+            .map(|c| c as u8)
+            .chain([0])
+            .collect())
+    }
 }

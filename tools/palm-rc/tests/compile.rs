@@ -13,6 +13,8 @@ const UI: &str = r#"
 name = "Demo"
 creator = "Demo"
 version = "1.5"
+category = "Games"
+characters = "latin"
 
 [[form]]
 id = "main"
@@ -96,10 +98,10 @@ fn demo(whole: bool) -> Database {
 
 #[test]
 fn a_form_holds_its_objects() {
-    let form = Form::parse(demo(true).resource(b"tFRM", 1).unwrap()).unwrap();
+    let form = Form::parse(demo(true).resource(b"tFRM", 1000).unwrap()).unwrap();
     assert_eq!(
         (form.bounds, form.modal, form.menu, form.default_button),
-        ([2, 80, 156, 78].into(), true, 4, 2)
+        ([2, 80, 156, 78].into(), true, 1003, 1001)
     );
     let [
         Object::Title(title),
@@ -114,7 +116,7 @@ fn a_form_holds_its_objects() {
     assert_eq!((&title[..], &ok.text[..], ok.usable), ("Demo", "OK", true));
     assert_eq!(
         (loud.id, loud.style, loud.usable),
-        (3, ControlStyle::Checkbox, false)
+        (1002, ControlStyle::Checkbox, false)
     );
     assert_eq!(
         label,
@@ -129,7 +131,7 @@ fn a_form_holds_its_objects() {
     assert_eq!(
         dot,
         &Object::Bitmap {
-            id: 10,
+            id: 1009,
             at: [90, 20],
             usable: true
         }
@@ -139,24 +141,24 @@ fn a_form_holds_its_objects() {
 #[test]
 fn a_feature_that_is_off_leaves_its_entries_out_and_keeps_every_number() {
     let items = |whole| {
-        let bar = MenuBar::parse(demo(whole).resource(b"MBAR", 4).unwrap()).unwrap();
+        let bar = MenuBar::parse(demo(whole).resource(b"MBAR", 1003).unwrap()).unwrap();
         bar.menus[0]
             .items
             .iter()
             .map(|i| format!("{} {} {}", i.id, i.text, i.shortcut.unwrap()))
             .collect::<Vec<_>>()
     };
-    assert_eq!(items(true), ["5 Big 1", "6 Small 2", "7 Quit Q"]);
-    assert_eq!(items(false), ["7 Quit Q"]);
-    assert_eq!(demo(true).resource(b"tSTR", 8).unwrap(), b"More\0v1.5\0");
-    assert_eq!(demo(false).resource(b"tSTR", 8).unwrap(), b"\0v1.5\0");
-    assert_eq!(demo(false).resource(b"Tbmp", 10), None);
+    assert_eq!(items(true), ["1004 Big 1", "1005 Small 2", "1006 Quit Q"]);
+    assert_eq!(items(false), ["1006 Quit Q"]);
+    assert_eq!(demo(true).resource(b"tSTR", 1007).unwrap(), b"More\0v1.5\0");
+    assert_eq!(demo(false).resource(b"tSTR", 1007).unwrap(), b"\0v1.5\0");
+    assert_eq!(demo(false).resource(b"Tbmp", 1009), None);
 
     let ids = compile(UI, &[]).unwrap().ids;
     assert_eq!(ids, compile(UI, &["extras"]).unwrap().ids);
     for line in [
         "CREATOR: u32 = 0x44656D6F;",
-        "QUIT: u16 = 7;",
+        "QUIT: u16 = 1006;",
         "ABOUT: u8 = 1;",
         "INKS: [u8; 4] = [0, 5, 209, 255];",
     ] {
@@ -167,10 +169,11 @@ fn a_feature_that_is_off_leaves_its_entries_out_and_keeps_every_number() {
 #[test]
 fn alerts_and_pictures_are_compiled() {
     let demo = demo(true);
-    let bytes = demo.resource(b"Talt", 9).unwrap();
+    assert_eq!(demo.resource(b"taic", 1000).unwrap(), b"Games\0");
+    let bytes = demo.resource(b"Talt", 1008).unwrap();
     assert_eq!(bytes, b"\0\x01\0\0\0\x02\0\x01Sure?\0Caf\xE9\0Yes\0No\0");
     assert_eq!(Alert::parse(bytes).unwrap().buttons, ["Yes", "No"]);
-    let family = Bitmap::parse_family(demo.resource(b"Tbmp", 10).unwrap()).unwrap();
+    let family = Bitmap::parse_family(demo.resource(b"Tbmp", 1009).unwrap()).unwrap();
     assert_eq!(
         [&family[0].pixels, &family[1].pixels],
         [&[0, 1, 1, 0], &[5, 126, 126, 5]]
@@ -180,9 +183,24 @@ fn alerts_and_pictures_are_compiled() {
 #[test]
 fn a_mistake_is_named_with_its_file_and_entry() {
     for (from, to, expected) in [
-        ("modal", "modl", "demo.toml:10: unknown field `modl`"),
+        ("modal", "modl", "demo.toml:12: unknown field `modl`"),
+        (
+            "\"latin\"",
+            "\"ascii\"",
+            "demo.toml: ask: 'é' is not in every Palm's",
+        ),
+        (
+            "characters",
+            "# characters",
+            "demo.toml: ask: 'é' is not in every Palm's",
+        ),
+        (
+            "Games",
+            "Games and Puzzles",
+            "its category must have 1 to 15",
+        ),
         ("extras", "extra", "unknown field `extra`"),
-        ("hidden", "visible", "demo.toml:15: unknown field `visible`"),
+        ("hidden", "visible", "demo.toml:17: unknown field `visible`"),
         (
             "version = \"1.5\"",
             "version = \"1.5\"\nloud = true",
@@ -253,6 +271,17 @@ fn a_mistake_is_named_with_its_file_and_entry() {
 }
 
 #[test]
+fn ids_stop_short_of_the_systems() {
+    let with_strings = |count| {
+        let each = (0..count).map(|n| format!("[[string]]\nid = 's{n}'\ntext = ''\n"));
+        compile(&format!("{UI}{}", each.collect::<String>()), &[])
+    };
+    assert!(with_strings(8990).unwrap().ids.contains("u16 = 9999;"));
+    let error = format!("{:#}", with_strings(8991).unwrap_err());
+    assert!(error.ends_with("there are over 9000 ids"), "{error}");
+}
+
+#[test]
 fn an_entry_needs_all_its_features_and_a_feature_may_change_words() {
     let marks = r#""More", extras = true, loud = true, loud_file = "dot.txt" }"#;
     let ui = UI.replace(r#""More", extras = true }"#, marks);
@@ -263,15 +292,16 @@ fn an_entry_needs_all_its_features_and_a_feature_may_change_words() {
         (&["loud", "extras"], b"More\n\n.#\n#.\0V1.5\0\0"),
     ] {
         let demo = compile(&ui, chosen).unwrap().application;
-        assert_eq!(demo.resource(b"tSTR", 8).unwrap(), expected);
+        assert_eq!(demo.resource(b"tSTR", 1007).unwrap(), expected);
     }
 }
 
 #[test]
 #[expect(deprecated)]
 fn with_no_crate_a_folder_may_name_one_feature_but_no_misspelt_key() {
+    let unsaid = resources(&UI.replace("characters", "# characters"));
     for whole in [true, false] {
-        let compiled = palm_rc::application(resources(UI).path(), whole, vec![]);
+        let compiled = palm_rc::application(unsaid.path(), whole, vec![]);
         assert_eq!(compiled.unwrap(), demo(whole));
     }
     for (from, to, expected) in [
