@@ -1,7 +1,7 @@
 //! What is in the PRCs that the command writes.
 
 use palm_db::Database;
-use palm_db::ui::{Bitmap, MenuBar};
+use palm_db::ui::{Alert, AlertKind, Bitmap, MenuBar};
 use puzzles::Board;
 use std::{path::Path, process::Command};
 
@@ -32,8 +32,7 @@ fn libpalm_perl_lists_every_resource() {
         let (head, resources) = listing.split_once('\n').unwrap();
         assert_eq!(head, "Lights Out, appl, LOrs, backup 1");
 
-        let expected =
-            "code 0,code 1,data 0,pref 0,tAIB 1000,tAIB 1001,tAIN 1000,tver 1,tFRM,MBAR,Talt,tSTR";
+        let expected = "code 0,code 1,data 0,pref 0,tAIB 1000,tAIB 1001,tAIN 1000,taic 1000,tver 1,tFRM,MBAR,Talt,tSTR";
         for wanted in expected.split(',') {
             let listed = resources
                 .lines()
@@ -66,13 +65,40 @@ fn there_is_an_icon_for_each_screen() {
     };
     assert_eq!(
         shapes(true, 1000),
-        [(32, 22, 1), (32, 22, 2), (32, 22, 8), (64, 44, 8)]
+        [(32, 32, 1), (32, 32, 2), (32, 32, 8), (64, 64, 8)]
     );
     assert_eq!(shapes(true, 1001), [(15, 9, 1), (15, 9, 8), (30, 18, 8)]);
     assert_eq!(
         [shapes(false, 1000), shapes(false, 1001)],
-        [[(32, 22, 1)], [(15, 9, 1)]]
+        [[(32, 32, 1)], [(15, 9, 1)]]
     );
+}
+
+#[test]
+fn the_large_icon_is_blank_where_palm_os_1_writes_its_name() {
+    for icon in Bitmap::parse_family(game(true).resource(b"tAIB", 1000).unwrap()).unwrap() {
+        let (shown, below) = icon.pixels.split_at(icon.pixels.len() / 32 * 22);
+        let is_blank = |&pixel: &u8| pixel == icon.transparent.unwrap_or(0);
+        assert!(below.iter().all(is_blank) && !shown.iter().all(is_blank));
+    }
+}
+
+#[test]
+fn it_is_filed_numbered_and_warns_as_palm_advises() {
+    for game in [game(true), game(false)] {
+        assert_eq!(game.resource(b"taic", 1000).unwrap(), b"Games\0");
+        for resource in game.all_resources() {
+            let is_fixed = [b"code", b"data", b"pref", b"rloc", b"tver"].contains(&&resource.kind);
+            assert!(is_fixed || resource.id > 128, "{resource:?}");
+        }
+        let alerts = game.all_resources().iter().filter(|r| &r.kind == b"Talt");
+        let questions: Vec<_> = alerts
+            .map(|alert| Alert::parse(&alert.data).unwrap())
+            .filter(|alert| alert.buttons == ["OK", "Cancel"])
+            .map(|alert| alert.kind)
+            .collect();
+        assert_eq!(questions, [AlertKind::Warning]);
+    }
 }
 
 #[test]

@@ -10,7 +10,13 @@ const BACKGROUND: char = '.';
 const TRANSPARENT: u8 = 5;
 const LARGEST_SIDE: usize = 320;
 
-pub fn family(dir: &Path, mut pictures: Vec<&Picture>, colours: &Colours) -> Result<Vec<u8>> {
+/// A bitmap resource, with background added below if it is not `least_height` high.
+pub fn family(
+    dir: &Path,
+    mut pictures: Vec<&Picture>,
+    colours: &Colours,
+    least_height: u16,
+) -> Result<Vec<u8>> {
     pictures.sort_by_key(|picture| picture.screen);
     ensure!(
         pictures
@@ -34,6 +40,13 @@ pub fn family(dir: &Path, mut pictures: Vec<&Picture>, colours: &Colours) -> Res
             "{file} must be {width}×{height}, to match the black-and-white picture"
         );
         family.push(member);
+    }
+    for member in &mut family {
+        member.height = member
+            .height
+            .max(least_height << u8::from(member.high_density));
+        let count = usize::from(member.width) * usize::from(member.height);
+        member.pixels.resize(count, member.transparent.unwrap_or(0));
     }
     Ok(Bitmap::family_to_bytes(&family))
 }

@@ -15,6 +15,9 @@ use std::{
 
 /// HotSync cannot install a larger resource.
 const LARGEST_RESOURCE: usize = 64_000;
+/// Palm OS 1.0's launcher centres an icon in a cell this high, and writes the name over all but
+/// the top 22 rows. Palm's own icons have this height too, and are blank below.
+const LARGE_ICON_HEIGHT: u16 = 32;
 pub const SCREEN_SIDE: i16 = 160;
 
 #[derive(Default)]
@@ -147,7 +150,7 @@ impl Compiler {
         }
         for bitmap in &file.bitmap {
             self.entry(&bitmap.id, Kind::Bitmap, &bitmap.marks, |this| {
-                this.bitmap(&bitmap.pictures, &bitmap.colours)
+                this.bitmap(&bitmap.pictures, &bitmap.colours, 0)
             })?;
         }
         Ok(())
@@ -210,12 +213,13 @@ impl Compiler {
             id: 1,
             data: self.characters.to_bytes(version)?,
         });
-        for (id, pictures) in [
-            (1000, &application.large_icon),
-            (1001, &application.small_icon),
+        for (id, pictures, least_height) in [
+            (1000, &application.large_icon, LARGE_ICON_HEIGHT),
+            (1001, &application.small_icon, 0),
         ] {
             if !pictures.is_empty() {
-                self.add(*b"tAIB", id, self.bitmap(pictures, &application.colours)?);
+                let icon = self.bitmap(pictures, &application.colours, least_height)?;
+                self.add(*b"tAIB", id, icon);
             }
         }
         Ok(())
@@ -249,9 +253,14 @@ impl Compiler {
         Ok(out)
     }
 
-    fn bitmap(&self, pictures: &[Picture], colours: &Colours) -> Result<Vec<u8>> {
+    fn bitmap(
+        &self,
+        pictures: &[Picture],
+        colours: &Colours,
+        least_height: u16,
+    ) -> Result<Vec<u8>> {
         let kept = pictures.iter().filter(|picture| picture.marks.kept());
-        art::family(&self.dir, kept.collect(), colours)
+        art::family(&self.dir, kept.collect(), colours, least_height)
     }
 }
 
