@@ -1,5 +1,6 @@
 //! Runs one Gremlin in the user's POSE, with no display and every report on, and reads its log.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -14,18 +15,18 @@ const REPORTS: &str = "FreeChunkAccess HardwareRegisterAccess LockedRecords LowM
     ProscribedFunction ROMAccess ScreenAccess SizelessObject StackAlmostOverflow StrictIntlChecks \
     SysFatalAlert SystemGlobalAccess UIMgrDataAccess UnlockedChunkAccess";
 
-/// Log and never ask, run at full speed, and open no network port.
+/// Log faults and events, never ask, run at full speed, and open no network port.
 const SETTINGS: &str = "LogErrorMessages=3 LogWarningMessages=3 WarningOn=Continue \
     WarningOff=Continue ErrorOn=NextGremlin ErrorOff=Quit WarnAboutSkinsDir=0 \
     CloseAction=SaveNever EmulationSpeed=0 TimerAccuracy=0 DebuggerSocketPort=0 RPCSocketPort=0 \
-    RedirectNetLib=0";
+    RedirectNetLib=0 LogDequeuedEvents=2 LogFileSize=200000000";
 
 /// Real time to start, and for each event: far more than either needs on a busy machine.
 const PATIENCE: (Duration, Duration) = (Duration::from_secs(90), Duration::from_millis(250));
 
 /// Installs the databases, and lets Gremlin `number` loose on the first. Anything that POSE reports
-/// is an error, with the log.
-pub fn run(databases: &[Database], number: u32, events: u32) -> Result<()> {
+/// is an error, with the log. Returns the titles of the forms that the Gremlin entered.
+pub fn run(databases: &[Database], number: u32, events: u32) -> Result<BTreeSet<String>> {
     let variable =
         |name, what| env::var_os(name).with_context(|| format!("{name} is not set: {what}"));
     let program = variable("POSE", "it names the emulator")?;
@@ -70,6 +71,17 @@ pub fn run(databases: &[Database], number: u32, events: u32) -> Result<()> {
         .stderr(output);
     let status = finish(command, PATIENCE.0 + PATIENCE.1 * events);
     let log = logs(home.path())?;
+    let (taken, log): (Vec<_>, Vec<_>) = log.lines().partition(|line| line.contains("<-  Evt"));
+    let title = |line: &&str| {
+        Some(
+            line.split_once("Enter Form: \"")?
+                .1
+                .split('"')
+                .next()?
+                .to_owned(),
+        )
+    };
+    let (forms, log) = (taken.iter().filter_map(title).collect(), log.join("\n"));
     let verdict = status.and_then(|status| {
         ensure!(
             !log.contains("=== ERROR") && !log.contains("=== WARNING"),
@@ -79,7 +91,7 @@ pub fn run(databases: &[Database], number: u32, events: u32) -> Result<()> {
         // It also ends well when it has done nothing.
         let evidence = format!("Gremlin #{number} finished successfully to event #{events}");
         ensure!(log.contains(&evidence), "its log does not say {evidence:?}");
-        Ok(())
+        Ok(forms)
     });
     let said = fs::read(home.path().join("output"))?;
     verdict.or_else(|why| {

@@ -10,14 +10,20 @@ use std::{env, fs};
 
 use builtin::{Builtin, Options};
 use device::Device;
-use palm_db::{Database, SavedPreferences};
+use palm_db::{Database, Resource, SavedPreferences};
 use scenario::Player;
 
 const EVENTS: u32 = 1000;
 
 /// An application, and its preferences where each version of Palm OS looks for them.
 fn with_preferences(prc: &[u8], saved: &SavedPreferences) -> [Database; 3] {
-    let resources = saved.database().all_resources().to_vec();
+    let mut resources = saved.database().all_resources().to_vec();
+    // The digitizer's scales and offsets. Without them Palm OS 1 stays on its calibration screen.
+    resources.push(Resource {
+        kind: *b"psys",
+        id: 3,
+        data: vec![1, 0, 1, 0, 0, 0, 0, 0],
+    });
     let for_os_1 = Database::resources("System Preferences", *b"PREF", *b"psys", resources);
     [
         Database::parse(prc).unwrap(),
@@ -27,7 +33,7 @@ fn with_preferences(prc: &[u8], saved: &SavedPreferences) -> [Database; 3] {
 }
 
 /// Gremlins hardly ever change board, so each starts from a game that these lines have saved.
-fn gremlin_from(number: u32, lines: &str) {
+fn gremlin_from(number: u32, title: &str, lines: &str) {
     let prc = fs::read(env!("LIGHTSOUT_PRC")).unwrap();
     let mut player =
         Player::new(Box::new(Builtin::new(Options::default()).unwrap()), &prc).unwrap();
@@ -45,9 +51,8 @@ fn gremlin_from(number: u32, lines: &str) {
     let events = env::var("POSE_EVENTS").map_or(EVENTS, |events| {
         events.parse().expect("POSE_EVENTS is a number")
     });
-    if let Err(error) = horde::run(&databases, number, events) {
-        panic!("{error:#}");
-    }
+    let forms = horde::run(&databases, number, events).unwrap_or_else(|error| panic!("{error:#}"));
+    assert!(forms.contains(title), "it saw only {forms:?}");
     // Past the test harness, which hides what a passing test prints.
     writeln!(io::stderr(), "Gremlin {number} passed {events} events").unwrap();
 }
@@ -55,19 +60,31 @@ fn gremlin_from(number: u32, lines: &str) {
 #[test]
 #[ignore = "needs POSE and PALM_ROM"]
 fn pose_finds_no_fault_on_a_board_of_lights() {
-    gremlin_from(1, "menu Mode/Random; light 2 2; expect moves 1");
+    gremlin_from(
+        1,
+        "Lights Out",
+        "menu Mode/Random; light 2 2; expect moves 1",
+    );
 }
 
 #[test]
 #[ignore = "needs POSE and PALM_ROM"]
 fn pose_finds_no_fault_on_the_cube() {
-    gremlin_from(2, "menu Board/Cube; light 2 2; expect board Cube");
+    gremlin_from(
+        2,
+        "Lights Out",
+        "menu Board/Cube; light 2 2; expect board Cube",
+    );
 }
 
 #[test]
 #[ignore = "needs POSE and PALM_ROM"]
 fn pose_finds_no_fault_in_starmaze() {
-    gremlin_from(3, "menu Board/Starmaze; light 2 2; expect board Starmaze");
+    gremlin_from(
+        3,
+        "Starmaze",
+        "menu Board/Starmaze; light 2 2; expect board Starmaze",
+    );
 }
 
 /// The control goes wrong only if it finds its preference, and in a way that POSE reports only when
