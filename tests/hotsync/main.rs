@@ -5,6 +5,7 @@
 mod cradle;
 
 use std::fs;
+use std::io::{self, Write};
 
 use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
@@ -96,9 +97,14 @@ fn hotsync_brings_every_game_back_after_a_hard_reset() {
 }
 
 #[test]
-#[ignore = "needs PILOT_XFER, CLOUDPILOT and PALM_ROM of Palm OS 2 or later"]
+#[ignore = "needs PILOT_XFER, CLOUDPILOT and PALM_ROM"]
 fn hotsync_upgrades_the_release_in_place_with_its_progress() {
     let mut palm = Palm::with(RELEASED);
+    if palm.0.device().describe().ends_with("OS 1.0") {
+        // Past the test harness, which hides what a passing test prints.
+        let why = b"SKIPPED: the upgrade, since the release does not run on Palm OS 1.0\n";
+        return io::stderr().write_all(why).unwrap();
+    }
     palm.play("menu Help/Solve; follow; expect level 2");
     let maze = palm.play("menu Board/Starmaze; light 2 2; light 2 1; expect moves 2; show");
     palm.play("menu Board/Cube; menu Help/Solve; follow; expect level 2");
