@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use puzzles::Board;
 use puzzles::game::{Best, Game, Phase};
-use puzzles::save::{self, Health, Save, Setting};
+use puzzles::save::{Health, Setting};
 use puzzles::starmaze::{Maze, PATTERNS, Walk, number};
-use scenario::prefs::RECORD;
+use scenario::prefs::{RECORD, game_in};
 
 /// Show the progress in a HotSync backup
 #[derive(clap::Args)]
@@ -22,13 +22,13 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let backup = live::file::open(&args.file)?;
     let mut out = io::stdout().lock();
-    let Some(record) = backup.get(RECORD.0, RECORD.1) else {
+    if backup.get(RECORD.0, RECORD.1).is_none() {
         writeln!(out, "The backup holds no Lights Out game.")?;
         return Ok(ExitCode::SUCCESS);
-    };
-    let (save, health) = Save::open(Some(record.data));
+    }
+    let (save, health) = game_in(&backup);
     ensure!(
-        health != Health::Newer && record.version <= save::VERSION.into(),
+        health != Health::Newer,
         "{}: the game in it was saved by a newer version of Lights Out",
         args.file.display()
     );
@@ -39,15 +39,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         )?;
     }
 
-    let game = &save.game;
-    writeln!(
-        out,
-        "In play:  {} {:?}, {}",
-        title(game.board()),
-        game.mode(),
-        standing(game)
-    )?;
-    writeln!(out, "          {}", game.board().text(game.lights()))?;
+    write_game(&mut out, "In play:", &save.game)?;
+    let others = Board::every().filter(|&board| board != save.game.board());
+    for game in others.filter_map(|board| save.puzzle(board)) {
+        write_game(&mut out, "Waiting:", &game)?;
+    }
     let opens = if save.is(Setting::InStarmaze) {
         " (opens first)"
     } else {
@@ -73,6 +69,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         )?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn write_game(out: &mut impl Write, label: &str, game: &Game) -> io::Result<()> {
+    let (board, mode) = (game.board(), game.mode());
+    writeln!(
+        out,
+        "{label}  {} {mode:?}, {}",
+        title(board),
+        standing(game)
+    )?;
+    writeln!(out, "          {}", board.text(game.lights()))
 }
 
 fn title(board: Board) -> String {

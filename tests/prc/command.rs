@@ -209,6 +209,24 @@ fn prefs_shows_every_board_and_starmaze() {
 }
 
 #[test]
+fn prefs_shows_the_puzzle_that_waits_on_each_board() {
+    let desk = Desk::new();
+    desk.succeeds("run --prefs p.prc -", "light 1 1\nmenu Board/3x3\n");
+    desk.succeeds("run --prefs p.prc -", "menu Board/Mini\n");
+    let out = desk.succeeds("prefs p.prc", "");
+    let waiting = "\
+Waiting:  Classic Puzzle, level 1, moves 1, minimum 6
+          ##.../#..../#.#.#/...../.....
+Waiting:  3x3 Puzzle, level 1, moves 0, minimum 1
+          ##./#../...
+Starmaze:";
+    assert!(
+        out.starts_with("In play:  Mini") && out.contains(waiting),
+        "{out}"
+    );
+}
+
+#[test]
 fn prefs_says_when_a_record_is_damaged_or_newer() {
     let desk = Desk::new();
     let record = record_of(|save| win(&mut save.game, 4));

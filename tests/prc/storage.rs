@@ -1,8 +1,10 @@
-//! The saved record through the real PRC. Its codec is tested exhaustively on the host.
+//! The saved records through the real PRC. Their codec is tested exhaustively on the host.
 
+use palm_db::SavedPreferences;
 use puzzles::random::Rng;
 use puzzles::save::{BYTES, Health, Save};
 use scenario::Field;
+use scenario::prefs::{self, RECORD};
 
 use crate::palm::{MONO, Palm, board, classic_prc, record_of, whole_prc, win};
 
@@ -245,4 +247,94 @@ fn random_does_not_repeat_itself_from_one_launch_to_the_next() {
     dealt.sort();
     dealt.dedup();
     assert_eq!(dealt.len(), 20);
+}
+
+/// The records of a player with a move made on Mini and on the Cube, which is in play.
+fn with_a_shelf() -> SavedPreferences {
+    let mut palm = Palm::new(MONO);
+    palm.play("menu Board/Mini; light 1 1; menu Board/Cube; light 1 1; relaunch");
+    prefs::records_on(palm.device()).unwrap()
+}
+
+fn restored(prc: &[u8], records: &SavedPreferences) -> Palm {
+    let mut palm = Palm::with(MONO, prc);
+    prefs::restore(records, palm.device()).unwrap();
+    palm.launched()
+}
+
+fn shelf(records: &SavedPreferences) -> Vec<u8> {
+    records.get(RECORD.0, 1).unwrap().data.to_vec()
+}
+
+#[track_caller]
+fn assert_untouched(palm: &mut Palm, before: &SavedPreferences) {
+    let after = prefs::records_on(palm.device()).unwrap();
+    for id in [0, 1] {
+        let [before, after] = [before, &after].map(|all| all.get(RECORD.0, id).unwrap());
+        assert_eq!((after.version, after.data), (before.version, before.data));
+    }
+}
+
+#[test]
+fn the_shelf_is_written_only_when_it_changes() {
+    let mut palm = restored(&whole_prc(), &with_a_shelf());
+    for (lines, writes) in [
+        ("light 2 2", 1),
+        ("menu Board/Mini", 2),
+        ("menu Board/Cube", 1),
+        ("relaunch", 0),
+    ] {
+        let before = palm.device().counters().saves;
+        let after = palm.play(lines).play("wait 200").device().counters().saves;
+        assert_eq!(after - before, writes, "{lines}");
+    }
+}
+
+#[test]
+fn classic_alone_leaves_every_other_boards_puzzle_whole() {
+    let before = with_a_shelf();
+    let mut small = restored(&classic_prc(), &before);
+    small.play("expect dialog null; light 1 1; relaunch; light 2 2; relaunch");
+    let after = prefs::records_on(small.device()).unwrap();
+    assert_eq!(shelf(&after), shelf(&before));
+
+    restored(&whole_prc(), &after)
+        .play("expect dialog null; expect board Classic; expect moves 2")
+        .play("menu Board/Mini; expect moves 1; relaunch; menu Board/Cube; expect moves 1");
+}
+
+#[test]
+fn a_damaged_shelf_gets_one_alert_and_costs_only_its_section() {
+    let mut records = with_a_shelf();
+    let mut damaged = shelf(&records);
+    // Within Classic's puzzle, which was the first to be shelved.
+    damaged[10] ^= 1;
+    records.put(RECORD.0, 1, 1, &damaged);
+    restored(&whole_prc(), &records)
+        .play("expect dialog damaged; button OK; reset; expect dialog null; expect moves 1")
+        .play("menu Board/Mini; expect moves 1; menu Board/Classic; expect level 1");
+}
+
+#[test]
+fn a_newer_shelf_is_overwritten_only_with_consent() {
+    let mut records = with_a_shelf();
+    records.put(RECORD.0, 1, 2, &shelf(&records));
+    let mut palm = restored(&whole_prc(), &records);
+    palm.play("expect dialog newer version; button Cancel; menu Board/Mini; light 2 2; relaunch");
+    assert_untouched(&mut palm, &records);
+    palm.play("expect dialog newer version; button OK; relaunch; expect dialog null")
+        .play("menu Board/Mini; expect moves 1");
+}
+
+#[test]
+fn full_storage_leaves_both_records_and_every_puzzle_is_saved_later() {
+    let records = with_a_shelf();
+    let mut palm = restored(&whole_prc(), &records);
+    palm.device().set_free_storage(0);
+    palm.play("menu Board/Mini; wait 200; expect dialog Storage is full; button OK; light 2 2");
+    palm.play("menu Board/Classic; expect dialog null; wait 200");
+    assert_untouched(&mut palm, &records);
+
+    palm.device().set_free_storage(1 << 20);
+    palm.play("relaunch; menu Board/Mini; expect moves 2; menu Board/Cube; expect moves 1");
 }

@@ -10,7 +10,10 @@ pub fn choose(session: &mut Session, id: u16) -> Option<Next> {
     let starmaze = id == ids::STARMAZE_ITEM;
     if !starmaze {
         let index = id.checked_sub(ids::FIRST_BOARD_ITEM)?.try_into().ok()?;
-        session.save.choose_board(Board::from_index(index)?);
+        let board = Board::from_index(index)?;
+        // With one visit to each saving, a reset between its two writes loses no board's puzzle.
+        session.flush();
+        session.save.visit(board);
     }
     session.save.set(Setting::InStarmaze, starmaze);
     session.changed();

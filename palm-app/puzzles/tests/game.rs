@@ -284,3 +284,51 @@ fn a_design_is_edited_played_and_kept() {
         (Lights::NONE, Lights::NONE)
     );
 }
+
+#[test]
+fn clearing_a_design_is_a_move_like_any_other() {
+    for (board, later) in Board::every().flat_map(|board| [0, 3, 31, 32].map(|n| (board, n))) {
+        let mut game = on(board);
+        game.choose_mode(Mode::Edit);
+        let mut designs = vec![game.lights()];
+        for step in 0..=board.lights() + later {
+            if step == board.lights() {
+                // Asking twice is no second move.
+                (0..2).for_each(|_| game.restart().unwrap());
+                assert!(game.lights().is_empty());
+            } else {
+                game.tap(step % board.lights());
+            }
+            designs.push(game.lights());
+        }
+        let reach = UNDO_DEPTH.min(designs.len() - 1);
+        for design in designs.iter().rev().skip(1).take(reach) {
+            game.undo().unwrap();
+            assert_eq!([game.lights(), game.progress().design()], [*design; 2]);
+        }
+        assert_eq!(game.undo(), Err(Refusal::NoUndo));
+        for design in &designs[designs.len() - reach..] {
+            game.redo().unwrap();
+            assert_eq!(game.lights(), *design);
+        }
+    }
+}
+
+#[test]
+fn undo_reaches_the_latest_clearing_and_a_tap_can_take_its_place() {
+    let mut game = Game::default();
+    game.choose_mode(Mode::Edit);
+    for lights in [[1, 2], [3, 4]] {
+        tap_all(&mut game, &lights);
+        game.restart().unwrap();
+    }
+    game.undo().unwrap();
+    assert_eq!(game.lights(), Lights::one(3) | Lights::one(4));
+    game.tap(3);
+    assert_eq!(game.lights(), Lights::one(4));
+    (0..3).for_each(|_| game.undo().unwrap());
+    assert_eq!(
+        (game.lights(), game.undo()),
+        (Lights::NONE, Err(Refusal::NoUndo))
+    );
+}

@@ -1,54 +1,16 @@
 //! The saved record: it gives back exactly what went in, and survives any damage.
 
+mod format;
 mod play;
 
-use crc::{CRC_16_IBM_3740, Crc};
-use play::{dealt, tap_all, waste, win};
+use format::{PLAY_TAG, place, record_of, section, sections};
+use play::{act, assert_possible, dealt, seen, tap_all, waste, win};
 use puzzles::Board;
-use puzzles::game::{Game, Mode, Phase};
+use puzzles::game::Mode;
 use puzzles::random::Rng;
 use puzzles::save::{BYTES, Health, Save, Setting};
-use std::ops::Range;
 
-const PLAY_TAG: u8 = 2;
 const CLASSIC_TAG: u8 = 16;
-
-/// A section built from the documented format, with a checksum that is not the game's own code.
-fn section(tag: u8, contents: &[u8]) -> Vec<u8> {
-    let mut bytes = [&[tag, contents.len() as u8], contents].concat();
-    bytes.extend(
-        Crc::<u16>::new(&CRC_16_IBM_3740)
-            .checksum(&bytes)
-            .to_be_bytes(),
-    );
-    bytes
-}
-
-fn record_of(sections: &[Vec<u8>]) -> Vec<u8> {
-    let mut bytes = [vec![1, 0xFE], sections.concat()].concat();
-    bytes.resize(BYTES, 0);
-    bytes
-}
-
-/// Each section's tag and place.
-fn sections(record: &[u8]) -> Vec<(u8, Range<usize>)> {
-    let mut found = Vec::new();
-    let mut at = 2;
-    while at < BYTES && record[at] != 0 {
-        let end = at + usize::from(record[at + 1]) + 4;
-        found.push((record[at], at..end));
-        at = end;
-    }
-    found
-}
-
-fn place(record: &[u8], tag: u8) -> Range<usize> {
-    sections(record)
-        .into_iter()
-        .find(|section| section.0 == tag)
-        .unwrap()
-        .1
-}
 
 fn bytes(save: &mut Save) -> Vec<u8> {
     save.record().unwrap().to_vec()
@@ -69,63 +31,13 @@ fn veteran() -> Save {
     save
 }
 
-fn act(save: &mut Save, rng: &mut Rng) {
-    let game = &mut save.game;
-    match rng.below(40) {
-        0 => game.choose_mode([Mode::Puzzle, Mode::Random, Mode::Edit][usize::from(rng.below(3))]),
-        1 => game.select(rng.below(12) as u8),
-        2 => _ = game.restart(),
-        3 | 4 => _ = game.hint(),
-        5 => _ = game.solve(),
-        6..=8 => _ = game.undo(),
-        9 | 10 => _ = game.redo(),
-        11 | 12 => _ = game.play_or_edit(),
-        13 if game.check_solvable().is_ok() => _ = win(game),
-        14 => save.choose_board(Board::from_index(rng.below(Board::COUNT.into()) as u8).unwrap()),
-        15..=18 => game.try_deal(rng),
-        _ => _ = game.tap(rng.below(game.board().lights().into()) as u8),
-    }
-    save.game.conclude();
-}
-
-fn assert_possible(game: &Game) {
-    let board = game.board();
-    assert_eq!(game.lights() & board.all(), game.lights());
-    assert!(game.progress().completed() <= board.puzzle_count());
-    assert!((1..=board.largest_random()).contains(&game.progress().difficulty()));
-    if let Some(level) = game.level() {
-        assert!((1..=game.choices()).contains(&level));
-    }
-    if game.phase() == Phase::Playing {
-        assert!(!game.lights().is_empty());
-        assert!(game.mode() == Mode::Edit || board.solution(game.lights()).is_some());
-    }
-}
-
 #[test]
 fn every_state_of_random_play_resumes_exactly() {
     let mut rng = Rng::new(7);
     let (mut save, health) = Save::open(None);
     assert_eq!(health, Health::Sound);
-    let seen = |game: &Game| {
-        let numbers = (game.moves(), game.minimum(), game.level());
-        let offers = (
-            game.clone().hint().err(),
-            game.clone().undo(),
-            game.clone().redo(),
-        );
-        (
-            game.board(),
-            game.mode(),
-            game.phase(),
-            game.lights(),
-            numbers,
-            offers,
-            game.progress().clone(),
-        )
-    };
     for _ in 0..10_000 {
-        act(&mut save, &mut rng);
+        act(&mut save, &mut rng, Save::choose_board);
         let record = bytes(&mut save);
         let (mut resumed, health) = Save::open(Some(&record));
         assert_eq!(
@@ -177,14 +89,6 @@ fn a_record_written_from_the_documented_format_opens() {
     );
     game.undo().unwrap();
     assert_eq!(game.lights(), given);
-}
-
-#[cfg(feature = "family")]
-#[test]
-fn everything_together_leaves_room_for_three_more_boards() {
-    let used = sections(&bytes(&mut veteran())).last().unwrap().1.end;
-    assert_eq!(used, 379);
-    assert!(BYTES - used >= 3 * 39);
 }
 
 #[test]
@@ -251,7 +155,7 @@ fn wrong_contents_under_a_right_checksum_never_give_an_impossible_game() {
     let mut player = veteran();
     let mut refused = 0;
     for _ in 0..5_000 {
-        act(&mut player, &mut rng);
+        act(&mut player, &mut rng, Save::choose_board);
         let mut record = bytes(&mut player);
         let all = sections(&record);
         let tag = if rng.below(2) == 0 {
@@ -278,7 +182,7 @@ fn wrong_contents_under_a_right_checksum_never_give_an_impossible_game() {
                 Health::Sound,
                 "{record:?}"
             );
-            act(&mut save, &mut rng);
+            act(&mut save, &mut rng, Save::choose_board);
         }
     }
     assert!(refused > 1_000, "only {refused} were refused");
@@ -331,5 +235,63 @@ fn a_later_version_is_told_apart_from_damage() {
         record[..2].copy_from_slice(&[version, !version]);
         let (save, health) = Save::open(Some(&record));
         assert_eq!((health, save.game.level()), (Health::Newer, Some(4)));
+    }
+}
+
+/// A design of two lights, cleared, and then one more.
+fn after_a_clear() -> Vec<u8> {
+    let (mut save, _) = Save::open(None);
+    save.game.choose_mode(Mode::Edit);
+    tap_all(&mut save.game, &[0, 7]);
+    save.game.restart().unwrap();
+    tap_all(&mut save.game, &[9]);
+    bytes(&mut save)
+}
+
+#[test]
+fn the_first_release_sees_a_cleared_design_as_one_with_nothing_to_undo() {
+    let mut record = after_a_clear();
+    let range = place(&record, PLAY_TAG);
+    let mut play = record[range.start + 2..range.end - 2].to_vec();
+    let design = puzzles::Lights::one(9).to_bytes();
+    assert_eq!(play[4..20], [design, design].concat());
+    assert_eq!(play[22..25], [0; 3]);
+    assert_eq!(Save::open(Some(&record)).0.game.undo(), Ok(()));
+
+    // When it saves, it drops the flags that it does not know.
+    play[3] &= 15;
+    record.splice(range, section(PLAY_TAG, &play));
+    let (mut save, health) = Save::open(Some(&record));
+    assert_eq!((health, save.game.undo().is_ok()), (Health::Sound, false));
+}
+
+#[test]
+fn no_byte_of_a_cleared_design_gives_an_impossible_game() {
+    let record = after_a_clear();
+    let range = place(&record, 5);
+    for (at, value) in (0..13).flat_map(|at| (0..=255).map(move |value| (at, value))) {
+        let mut contents = record[range.start + 2..range.end - 2].to_vec();
+        contents[at] = value;
+        let mut record = record.clone();
+        record.splice(range.clone(), section(5, &contents));
+        let (mut save, _) = Save::open(Some(&record));
+        while save.game.redo().is_ok() {}
+        while save.game.undo().is_ok() {
+            assert_possible(&save.game);
+            assert_eq!(Save::open(Some(&bytes(&mut save))).1, Health::Sound);
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_on_a_board_that_this_build_lacks_is_set_aside_whole() {
+    let mut play = [7; 57];
+    play[0] = Board::COUNT;
+    let (mut save, health) = Save::open(Some(&record_of(&[section(PLAY_TAG, &play)])));
+    assert_eq!((health, save.game.level()), (Health::Sound, Some(1)));
+    for _ in 0..2 {
+        let record = bytes(&mut save);
+        assert_eq!(record[place(&record, 6)], section(6, &play));
+        save = Save::open_all(|id| (id == 0).then_some((1, &record))).0;
     }
 }

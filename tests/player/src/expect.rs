@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use device::Frame;
+use palm_db::SavedPreferences;
 use puzzles::game::Phase;
 use puzzles::save::{Health, Save, Setting};
 use puzzles::starmaze::{self, Maze};
@@ -75,9 +76,9 @@ pub(crate) fn same_screen(before: &Frame, now: &Frame) -> Result<()> {
     )
 }
 
-/// Holds the game's screen to what its saved record would resume as.
-pub(crate) fn saved(shown: &Shown, record: Option<&[u8]>) -> Result<()> {
-    let (save, health) = Save::open(record);
+/// Holds the game's screen to what its saved records would resume as.
+pub(crate) fn saved(shown: &Shown, records: &SavedPreferences) -> Result<()> {
+    let (save, health) = crate::prefs::game_in(records);
     ensure!(
         health == Health::Sound,
         "the saved game is {}",

@@ -134,8 +134,8 @@ impl<D: Device + ?Sized> Player<D> {
                 return expect::same_screen(before, &self.device.screen()?);
             }
             Verb::ExpectSaved => {
-                let record = crate::prefs::record_on(&mut *self.device)?;
-                return expect::saved(&self.show()?, record.as_deref());
+                let records = crate::prefs::records_on(&mut *self.device)?;
+                return expect::saved(&self.show()?, &records);
             }
         }
         if waits { self.device.settle() } else { Ok(()) }

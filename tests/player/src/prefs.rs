@@ -8,6 +8,7 @@ use live::backup::{self, Backup};
 use live::file::BackupFile;
 pub use live::file::{open, open_if_there, read_database};
 use palm_db::SavedPreferences;
+use puzzles::save::{Health, Save};
 
 /// The creator and id under which the game files its first record.
 pub const RECORD: ([u8; 4], u16) = (*b"LOrs", 0);
@@ -15,6 +16,14 @@ pub const RECORD: ([u8; 4], u16) = (*b"LOrs", 0);
 /// A backup that holds all of the game's records as the device has them stored, on any Palm OS.
 pub fn records_on(device: &mut (impl Device + ?Sized)) -> Result<SavedPreferences> {
     backup::on(device, RECORD.0)
+}
+
+/// The game that a backup's records open as.
+pub fn game_in(backup: &SavedPreferences) -> (Save, Health) {
+    Save::open_all(|id| {
+        let record = backup.get(RECORD.0, id)?;
+        Some((record.version, record.data))
+    })
 }
 
 /// The game's first record as the device has it stored.

@@ -1,4 +1,4 @@
-//! When and how the record goes to and from the saved preferences.
+//! When and how the records go to and from the saved preferences.
 
 use super::{Session, notice};
 use crate::ids;
@@ -10,24 +10,15 @@ use puzzles::save::{self, Health};
 /// wear the flash memory of later devices.
 const SAVE_DELAY: u16 = 100;
 
-/// The free storage below which nothing is written: the record, and room for the system to grow
+/// The free storage below which nothing is written: a record, and room for the system to grow
 /// its index of preferences.
 const ROOM: u32 = 2 * save::BYTES as u32;
 
 impl Session {
     /// Opens the saved game, and tells the player of anything amiss.
     pub(super) fn restore(&mut self) {
-        let found = prefs::read(ids::CREATOR, &mut self.stored);
-        let mut health = self
-            .save
-            .restore(found.map(|(_, len)| &self.stored[..len.min(save::BYTES)]));
-        if let Some((version, len)) = found {
-            if version > save::VERSION.into() {
-                health = Health::Newer;
-            } else if len > save::BYTES && health == Health::Sound {
-                health = Health::Damaged;
-            }
-        }
+        let read = |id, into: &mut _| prefs::read_record(ids::CREATOR, id, into);
+        let health = self.save.load(&mut self.stored, read);
         self.may_save = true;
         match health {
             Health::Sound => return,
@@ -51,12 +42,13 @@ impl Session {
         if (self.due.take().is_none() && !self.warned) || !self.may_save {
             return;
         }
-        let saved = self.save.record().is_some_and(|record| {
+        let saved = self.save.store(|id, record| {
             if prefs::free_storage() < ROOM {
                 return false;
             }
-            prefs::write(ids::CREATOR, save::VERSION.into(), record);
-            prefs::read(ids::CREATOR, &mut self.stored).is_some() && self.stored == *record
+            prefs::write_record(ids::CREATOR, id, save::VERSION.into(), record);
+            prefs::read_record(ids::CREATOR, id, &mut self.stored).is_some()
+                && self.stored == *record
         });
         if !saved && !self.warned {
             notice(ids::FULL_TEXT);

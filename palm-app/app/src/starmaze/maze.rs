@@ -157,16 +157,24 @@ impl Screen<'_> {
         let maze = walk.maze();
         let mut refusal = None;
         match id {
-            ids::RESTART_BUTTON | ids::RESTART_ITEM => walk.start(maze),
-            ids::UNDO_ITEM => refusal = (!walk.take_back()).then_some(ids::NO_WAY_BACK_TEXT),
+            ids::RESTART_BUTTON | ids::RESTART_ITEM => session.save.restart_walk(maze),
+            ids::UNDO_ITEM => {
+                refusal = (!session.save.take_back_walk()).then_some(ids::NO_WAY_BACK_TEXT);
+            }
             ids::FIVE_CELLS_ITEM..=ids::TWENTY_FIVE_CELLS_ITEM => {
                 let chosen = Maze::new(5 + 4 * (id - ids::FIVE_CELLS_ITEM) as u8)?;
                 if chosen != maze {
-                    walk.start(chosen);
+                    session.save.restart_walk(chosen);
                     self.cursor = 0;
                 }
             }
-            ids::WALK_THROUGH_ITEM => walk.set_guide(Guide::SevenSteps),
+            ids::WALK_THROUGH_ITEM => {
+                // It begins from the start unless the player is on it.
+                if walk.next_step().is_none() {
+                    session.save.restart_walk(maze);
+                }
+                session.save.walk.set_guide(Guide::SevenSteps);
+            }
             ids::HINT_BUTTON
             | ids::HINT_ITEM
             | ids::SOLVE_ITEM

@@ -70,14 +70,11 @@ impl Game {
         self.check_solvable()
     }
 
-    /// Goes back to the puzzle as given; while editing, clears the design.
+    /// Goes back to the puzzle as given; while editing, clears the design, which Undo can restore.
     pub fn restart(&mut self) -> Result<(), Refusal> {
         match self.phase {
             Phase::Finished => return Err(Refusal::Finished),
-            Phase::Editing => {
-                self.progress.design = Lights::NONE;
-                self.begin();
-            }
+            Phase::Editing => self.clear(),
             _ => self.rewind(),
         }
         Ok(())

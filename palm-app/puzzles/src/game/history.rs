@@ -1,5 +1,7 @@
 //! The moves that Undo can take back and Redo can make again.
 
+use crate::sets::Lights;
+
 /// How many moves Undo remembers.
 pub const DEPTH: usize = 32;
 
@@ -10,32 +12,54 @@ pub(crate) struct History {
     pub taps: [u8; DEPTH],
     pub done: u8,
     pub len: u8,
+    /// Which of the moves, from 1, is no tap but the clearing of a design; 0 if none is.
+    pub clear: u8,
+    /// The design that it cleared.
+    pub cleared: Lights,
 }
 
 impl History {
+    pub const EMPTY: History = History {
+        taps: [0; _],
+        done: 0,
+        len: 0,
+        clear: 0,
+        cleared: Lights::NONE,
+    };
+
     /// Notes a new tap, forgetting what was undone and, when full, the oldest tap.
     pub fn push(&mut self, light: u8) {
-        if usize::from(self.done) >= DEPTH {
-            for at in 1..DEPTH {
-                self.taps[at - 1] = self.taps[at];
-            }
-            self.done = DEPTH as u8 - 1;
+        if self.clear > self.done {
+            self.clear = 0;
         }
-        self.taps[usize::from(self.done)] = light;
+        if usize::from(self.done) >= DEPTH {
+            self.forget_oldest();
+        }
+        self.taps[usize::from(self.done) % DEPTH] = light;
         self.done += 1;
         self.len = self.done;
     }
 
-    pub fn undo(&mut self) -> Option<u8> {
-        self.done = self.done.checked_sub(1)?;
-        Some(self.taps[usize::from(self.done) % DEPTH])
+    /// Notes that a design is cleared. There is room for one, so Undo then stops short of any
+    /// earlier clearing.
+    pub fn push_clear(&mut self, design: Lights) {
+        self.push(0);
+        while self.clear != 0 {
+            self.forget_oldest();
+        }
+        (self.len, self.clear, self.cleared) = (self.done, self.done, design);
     }
 
-    pub fn redo(&mut self) -> Option<u8> {
-        if self.done == self.len {
-            return None;
+    /// The light of the last move that is on the board.
+    pub fn latest(&self) -> u8 {
+        self.taps[usize::from(self.done - 1) % DEPTH]
+    }
+
+    fn forget_oldest(&mut self) {
+        for at in 1..DEPTH {
+            self.taps[at - 1] = self.taps[at];
         }
-        self.done += 1;
-        Some(self.taps[usize::from(self.done - 1) % DEPTH])
+        self.done -= 1;
+        self.clear = self.clear.saturating_sub(1);
     }
 }

@@ -121,11 +121,7 @@ impl Attempt {
         moves: 0,
         hints: 0,
         flags: 0,
-        history: History {
-            taps: [0; _],
-            done: 0,
-            len: 0,
-        },
+        history: History::EMPTY,
     };
 
     pub fn has(&self, flag: u8) -> bool {

@@ -16,7 +16,7 @@ impl Game {
         }
         self.attempt.flags |= Attempt::TAPPED;
         self.attempt.history.push(light);
-        self.advance(light);
+        self.advance();
         true
     }
 
@@ -43,7 +43,7 @@ impl Game {
         self.attempt.hints += 1;
         self.attempt.flags |= Attempt::HELPED;
         self.attempt.history.push(light);
-        self.advance(light);
+        self.advance();
         Ok(light)
     }
 
@@ -56,18 +56,25 @@ impl Game {
 
     /// Takes back the last move, and its count.
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        let light = self.attempt.history.undo().ok_or(Refusal::NoUndo)?;
+        if self.attempt.history.done == 0 {
+            return Err(Refusal::NoUndo);
+        }
+        self.flip();
+        self.attempt.history.done -= 1;
         self.attempt.moves -= 1;
         self.attempt.flags |= Attempt::HELPED;
         self.guide.forget();
-        self.flip(light);
         Ok(())
     }
 
     /// Makes the last undone move again.
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        let light = self.attempt.history.redo().ok_or(Refusal::NoRedo)?;
-        self.advance(light);
+        let history = &mut self.attempt.history;
+        if history.done == history.len {
+            return Err(Refusal::NoRedo);
+        }
+        history.done += 1;
+        self.advance();
         Ok(())
     }
 
@@ -101,15 +108,32 @@ impl Game {
         }
     }
 
-    fn advance(&mut self, light: u8) {
-        self.attempt.moves = (self.attempt.moves + 1).min(MOST_MOVES);
-        self.guide.follow(light);
-        self.flip(light);
+    /// Clears the design, as a move that Undo can take back. A dark one is left as it is, so
+    /// that asking twice does not push the design out of Undo's reach.
+    pub(super) fn clear(&mut self) {
+        if !self.lights.is_empty() {
+            self.attempt.history.push_clear(self.lights);
+            self.advance();
+        }
     }
 
-    fn flip(&mut self, light: u8) {
+    /// Makes the history's latest move.
+    fn advance(&mut self) {
+        self.attempt.moves = (self.attempt.moves + 1).min(MOST_MOVES);
+        self.guide.follow(self.attempt.history.latest());
+        self.flip();
+    }
+
+    /// Flips the lights that the history's latest move does.
+    fn flip(&mut self) {
+        let history = &self.attempt.history;
+        let light = history.latest();
         if self.phase == Phase::Editing {
-            self.lights ^= Lights::one(light);
+            self.lights ^= if history.done == history.clear {
+                history.cleared
+            } else {
+                Lights::one(light)
+            };
             self.progress.design = self.lights;
             self.given = self.lights;
         } else {

@@ -1,10 +1,13 @@
-//! Everything that a player keeps, and the one record that holds it.
+//! Everything that a player keeps, and the records that hold it.
 //!
-//! `docs/saved-record.md` gives the format. The record stays in memory as it was found and only
+//! `docs/saved-record.md` gives the format. Each record stays in memory as it was found and only
 //! known sections are ever rewritten, so those of other builds pass through untouched.
 
 mod record;
 mod sections;
+#[cfg(feature = "family")]
+mod shelf;
+mod store;
 
 pub use record::{BYTES, Health, VERSION};
 
@@ -13,11 +16,15 @@ use crate::game::{Game, Mode, Progress};
 #[cfg(feature = "family")]
 use crate::starmaze::Walk;
 use record::Record;
+use sections::PLAY_BYTES;
 
 const SETTINGS_TAG: u8 = 1;
 const PLAY_TAG: u8 = 2;
 #[cfg(feature = "family")]
 const STARMAZE_TAG: u8 = 3;
+const CLEAR_TAG: u8 = 5;
+/// The puzzle that was in play when a build that lacks its board was launched.
+const ASIDE_TAG: u8 = 6;
 /// Plus the board's index.
 const PROGRESS_TAG: u8 = 16;
 
@@ -32,7 +39,7 @@ pub enum Setting {
     InStarmaze = 4,
 }
 
-/// The game in play, the settings, and the record that they are saved in.
+/// The game in play, the settings, and the records that they are saved in.
 #[derive(Clone, Debug)]
 pub struct Save {
     /// The puzzle in play.
@@ -44,9 +51,11 @@ pub struct Save {
     /// the next even when the clock does not.
     pub deals: u16,
     settings: u8,
-    /// A board's progress found no room when the player left that board.
+    /// Something found no room in its record when the player left it.
     overflowed: bool,
     record: Record,
+    #[cfg(feature = "family")]
+    shelf: shelf::Shelf,
 }
 
 impl Save {
@@ -60,9 +69,11 @@ impl Save {
         settings: 0,
         overflowed: false,
         record: Record([0; BYTES]),
+        #[cfg(feature = "family")]
+        shelf: shelf::Shelf::BLANK,
     };
 
-    /// Opens a stored record, or starts afresh without one.
+    /// Opens record 0 alone, or starts afresh without it. [`Save::open_all`] opens the rest too.
     pub fn open(stored: Option<&[u8]>) -> (Save, Health) {
         let mut save = Save::BLANK;
         let health = save.restore(stored);
@@ -86,7 +97,7 @@ impl Save {
 
         #[cfg(feature = "family")]
         {
-            sound &= self.load_walk();
+            sound &= self.load_walk() & self.load_seals();
         }
 
         // Every board is checked now, so that the player hears of any damage once.
@@ -97,16 +108,18 @@ impl Save {
             }
         }
 
-        // A puzzle on a board that this build lacks is no damage: Classic opens instead.
-        let index = self.record.get(PLAY_TAG).and_then(<[u8]>::first);
-        let board = index.and_then(|&index| Board::from_index(index));
+        let mut play = [0; PLAY_BYTES];
+        let found = self.read_play(PLAY_TAG, &mut play);
+        let board = Board::from_index(play[0]);
         self.load_board(board.unwrap_or(Board::CLASSIC));
-        let play = board.and(self.record.get(PLAY_TAG));
-        if play
-            .and_then(|play| sections::read_play(&mut self.game, play))
-            .is_none()
-        {
-            sound &= play.is_none();
+        if !found || board.is_none() || sections::read_play(&mut self.game, &play).is_none() {
+            if let Some(&index) = self.record.get(PLAY_TAG).and_then(<[u8]>::first) {
+                // A puzzle on a board that this build lacks is no damage: Classic opens instead.
+                sound &= index >= Board::COUNT;
+            }
+            if board.is_none() {
+                self.record.put(ASIDE_TAG, &play);
+            }
             self.game.choose_mode(Mode::Puzzle);
         }
 
@@ -117,12 +130,20 @@ impl Save {
         }
     }
 
-    /// The record with everything in it, or `None` if other builds' sections leave no room.
+    /// Record 0, brought up to date, or `None` if other builds' sections leave no room.
     pub fn record(&mut self) -> Option<&[u8; BYTES]> {
         let mut fits = self.store_board() && !self.overflowed;
 
-        let mut play = [0; sections::PLAY_BYTES];
+        let mut play = [0; PLAY_BYTES];
         sections::write_play(&self.game, &mut play);
+        #[cfg(feature = "family")]
+        {
+            fits &= self.store_seals(&play);
+        }
+        if self.game.attempt.history.clear != 0 {
+            fits &= self.record.put(CLEAR_TAG, &play[sections::CLEAR]);
+            sections::hide_clear(&mut play);
+        }
         fits &= self.record.put(PLAY_TAG, &play);
 
         let [high, low] = self.deals.to_be_bytes();
@@ -130,12 +151,13 @@ impl Save {
 
         #[cfg(feature = "family")]
         {
-            fits &= self.record.put(STARMAZE_TAG, &self.walk.to_bytes());
+            fits &= self.record.put(STARMAZE_TAG, self.walk.as_bytes());
         }
         fits.then_some(&self.record.0)
     }
 
-    /// Moves to another board, in the same mode. Choosing the board in play changes nothing.
+    /// Moves to another board, in the same mode, and drops the puzzle in play; `visit` keeps it.
+    /// Choosing the board in play changes nothing.
     pub fn choose_board(&mut self, board: Board) {
         if board != self.game.board {
             self.overflowed |= !self.store_board();
@@ -173,6 +195,16 @@ impl Save {
             .is_none_or(|bytes| {
                 sections::read_progress(&mut self.game.progress, board, bytes).is_some()
             })
+    }
+
+    /// Fetches a puzzle's section, and says whether there is one of the right length.
+    fn read_play(&self, tag: u8, play: &mut [u8; PLAY_BYTES]) -> bool {
+        let Some(stored) = self.record.get(tag).and_then(<[u8]>::as_array) else {
+            return false;
+        };
+        *play = *stored;
+        sections::reveal_clear(play, self.record.get(CLEAR_TAG));
+        true
     }
 
     /// Takes up the way through Starmaze, and says whether that was sound.

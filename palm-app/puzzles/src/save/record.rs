@@ -1,6 +1,6 @@
-//! The record's outer form: a version, then tagged sections, each with a checksum.
+//! A record's outer form: a version, then tagged sections, each with a checksum.
 
-/// The record's size. It never varies, so that saving again never needs more storage.
+/// A record's size. It never varies, so that saving again never needs more storage.
 pub const BYTES: usize = 512;
 
 /// The version of the format that this build writes.
@@ -12,8 +12,8 @@ const HEADER: usize = 2;
 /// A section's tag and length before its contents, and its checksum after.
 const OVERHEAD: usize = 4;
 
-/// What state a stored record was found in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What state a stored record was found in, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Health {
     /// Whole, or not there at all.
     Sound,
@@ -28,7 +28,7 @@ pub enum Health {
 pub(crate) struct Record(pub [u8; BYTES]);
 
 impl Record {
-    /// Copies every sound section of `stored` into this record, which must be all zeros.
+    /// Copies every sound section of `stored` into this record, which must have none.
     ///
     /// After a bad section the search goes on from its next byte, so a damaged length takes
     /// nothing else with it.
@@ -91,6 +91,12 @@ impl Record {
         rest.copy_from_slice(contents);
         *sum = checksum(body).to_be_bytes();
         true
+    }
+
+    /// Takes a section out, if it is there.
+    #[cfg(feature = "family")]
+    pub fn remove(&mut self, tag: u8) {
+        self.room(tag, 0);
     }
 
     /// Where the section with this tag starts, or else where the sections end.

@@ -1,5 +1,7 @@
 //! The contents of the sections that hold a game, byte by byte.
 
+use core::ops::Range;
+
 use crate::board::Board;
 use crate::game::history::DEPTH;
 use crate::game::progress::MAX_PUZZLES;
@@ -11,6 +13,12 @@ const HISTORY: usize = 25;
 
 pub const PROGRESS_BYTES: usize = SCORES + MAX_PUZZLES / 2;
 pub const PLAY_BYTES: usize = HISTORY + DEPTH;
+
+/// The bytes of a puzzle that tell of a cleared design. The first release would refuse them.
+pub const CLEAR: Range<usize> = 12..HISTORY;
+/// Among a puzzle's flags: its [`CLEAR`] bytes are in a section of their own. The first release
+/// drops this bit when it saves, and so disowns that section.
+const CLEAR_APART: u8 = 1 << 4;
 
 /// How many of the [`PROGRESS_BYTES`] a board's ladder needs.
 pub fn progress_len(board: Board) -> usize {
@@ -52,12 +60,35 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     bytes[2] = game.puzzle;
     bytes[3] = u8::from(game.phase == Phase::Playing) | attempt.flags;
     bytes[4..12].copy_from_slice(&game.given.to_bytes());
-    bytes[12..20].copy_from_slice(&game.lights.to_bytes());
+    // While editing, the lights are those given and no hint is used, so both places are free.
+    let (lights, hints) = match attempt.history.clear {
+        0 => (game.lights, attempt.hints),
+        clear => (attempt.history.cleared, clear),
+    };
+    bytes[12..20].copy_from_slice(&lights.to_bytes());
     bytes[20..22].copy_from_slice(&attempt.moves.to_be_bytes());
-    bytes[22] = attempt.hints;
+    bytes[22] = hints;
     bytes[23] = attempt.history.done;
     bytes[24] = attempt.history.len;
     bytes[HISTORY..].copy_from_slice(&attempt.history.taps);
+}
+
+/// Turns a puzzle with a cleared design into the same with nothing to undo.
+pub fn hide_clear(bytes: &mut [u8; PLAY_BYTES]) {
+    bytes[3] |= CLEAR_APART;
+    bytes.copy_within(4..12, 12);
+    bytes[22..HISTORY].fill(0);
+}
+
+/// The reverse of [`hide_clear`], if that was done and `clear` has the bytes that it hid.
+pub fn reveal_clear(bytes: &mut [u8; PLAY_BYTES], clear: Option<&[u8]>) {
+    if let Some(clear) = clear
+        && clear.len() == CLEAR.len()
+        && bytes[3] & CLEAR_APART != 0
+    {
+        bytes[3] ^= CLEAR_APART;
+        bytes[CLEAR].copy_from_slice(clear);
+    }
 }
 
 /// Resumes a game whose board and progress are already set. If the bytes are impossible, the
@@ -66,11 +97,10 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
 /// The puzzle is opened by the game's own rules and only then compared with what was saved, so
 /// a record cannot lead anywhere that play could not.
 #[inline(never)] // Smaller, since it then has the registers to itself.
-pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
-    let bytes: &[u8; PLAY_BYTES] = bytes.try_into().ok()?;
+pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
     let board = game.board;
     let given = Lights::from_bytes(bytes[4..].first_chunk()?, board)?;
-    let lights = Lights::from_bytes(bytes[12..].first_chunk()?, board)?;
+    let mut lights = Lights::from_bytes(bytes[12..].first_chunk()?, board)?;
     let flags = bytes[3];
     game.mode = match bytes[1] {
         0 => Mode::Puzzle,
@@ -95,8 +125,12 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
     let attempt = &mut game.attempt;
     attempt.flags = flags & (Attempt::TAPPED | Attempt::HELPED | Attempt::SOLVING);
     attempt.moves = u16::from_be_bytes([bytes[20], bytes[21]]);
-    attempt.hints = bytes[22];
     let history = &mut attempt.history;
+    if playing || bytes[22] == 0 {
+        attempt.hints = bytes[22];
+    } else {
+        (history.clear, history.cleared, lights) = (bytes[22], lights, given);
+    }
     history.done = bytes[23];
     history.len = bytes[24];
     history.taps.copy_from_slice(&bytes[HISTORY..]);
@@ -124,6 +158,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8]) -> Option<()> {
         && attempt.moves <= MOST_MOVES
         && attempt.hints <= HINTS
         && history.done <= history.len
+        && history.clear <= history.len
         && usize::from(history.len) <= DEPTH)
         .then_some(())
 }

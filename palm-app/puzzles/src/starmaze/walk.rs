@@ -10,6 +10,7 @@ const MOVES: usize = 6;
 const BEST: usize = 8;
 const WAY_BACK: usize = 20;
 const VISITED: usize = WAY_BACK + Walk::DEPTH;
+const WAY_BYTES: usize = BEST + Walk::DEPTH;
 
 const GUIDE: u8 = 0b0011;
 const HELPED: u8 = 0b0100;
@@ -63,6 +64,35 @@ impl Walk {
     /// The saved form.
     pub fn to_bytes(&self) -> [u8; Self::BYTES] {
         self.0
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// The part of the saved form that [`start`](Self::start) forgets.
+    pub(crate) fn way(&self) -> [u8; WAY_BYTES] {
+        let mut way = [0; WAY_BYTES];
+        way[..BEST].copy_from_slice(&self.0[..BEST]);
+        way[BEST..].copy_from_slice(&self.0[WAY_BACK..VISITED]);
+        way
+    }
+
+    /// Takes up an earlier [`way`](Self::way) through this maze, and says whether that was
+    /// possible. Any help or cheating since then counts against it.
+    pub(crate) fn return_to(&mut self, way: &[u8]) -> bool {
+        if way.len() != WAY_BYTES || way[CELLS] != self.0[CELLS] {
+            return false;
+        }
+        let mut walk = self.clone();
+        walk.0[..BEST].copy_from_slice(&way[..BEST]);
+        walk.0[WAY_BACK..VISITED].copy_from_slice(&way[BEST..]);
+        walk.0[FLAGS] |= self.0[FLAGS] & (HELPED | CHEATED);
+        let possible = walk.is_possible() && walk.way_back_is_possible();
+        if possible {
+            *self = walk;
+        }
+        possible
     }
 
     /// Reads the saved form, refusing one that contradicts the rules or itself.
