@@ -25,13 +25,13 @@ impl Builtin {
         self.game_sound = on;
     }
 
-    /// With `false`, dialogs keep nothing of what they cover, as when memory is short, and the
-    /// form behind gets a `frmUpdateEvent`.
+    /// With `false`, dialogs keep nothing of what they cover, as when memory is short. The
+    /// system then draws a form's own objects again, and puts no event in the queue.
     pub fn set_save_behind(&mut self, saves: bool) {
         self.ui.saves_behind = saves;
     }
 
-    /// Covers the screen with an alarm, and dismisses it. The app is then told to redraw.
+    /// Covers the screen with an alarm, which keeps none of it, and dismisses it.
     pub fn alarm(&mut self) -> Result<()> {
         self.pen_up()?;
         self.ui

@@ -29,13 +29,21 @@ const PAGE_DOWN: u16 = 0x0C;
 pub const MENU_KEY: u16 = 0x105;
 pub const COMMAND_KEY: u16 = 0x106;
 pub const LAUNCH_KEY: u16 = 0x108;
+pub const FIND_KEY: u16 = 0x10A;
+pub const CALCULATOR_KEY: u16 = 0x10B;
 pub const ALARM_KEY: u16 = 0x10D;
+pub const GRAFFITI_HELP_KEY: u16 = 0x10F;
+pub const KEYBOARD_KEY: u16 = 0x110;
 pub const LATE_WAKEUP_KEY: u16 = 0x120;
+/// Up, down, left, right and centre follow in that order.
+pub const FIRST_ROCKER_KEY: u16 = 0x132;
 pub const FIRST_HARD_KEY: u16 = 0x204;
 pub const POWER_KEY: u16 = 0x208;
 const NAVIGATOR_KEY: u16 = 0x503;
 /// The modifier of a key that is not text.
 pub const COMMAND: u16 = 0x0008;
+
+const DIRECTIONS: [Key; 5] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Select];
 
 /// Palm OS stops with a fatal alert when more than this are posted.
 const QUEUE_LENGTH: usize = 9;
@@ -77,8 +85,7 @@ impl Event {
         const WILL_RELEASE: u16 = 0x0800;
         const RELEASED: u16 = 0x0140;
         let text = |character| Self::new(KEY_DOWN, &[character]);
-        let directions = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Select];
-        if let Some(bit) = directions
+        if let Some(bit) = DIRECTIONS
             .iter()
             .position(|&direction| direction == key)
             .filter(|_| os.0 >= 5)
@@ -116,11 +123,17 @@ impl Event {
         (self.kind == KEY_DOWN && self.data[2] & COMMAND != 0).then_some(self.data[0])
     }
 
-    /// Whether this asks to scroll down, or up. The five-way navigator does neither.
+    /// The key, if it is one of the rocker with which a Treo moves its focus.
+    pub fn rocker(&self) -> Option<Key> {
+        let place = self.command_key()?.checked_sub(FIRST_ROCKER_KEY)?;
+        DIRECTIONS.get(usize::from(place)).copied()
+    }
+
+    /// Whether this asks to scroll down, or up. A Tungsten's navigator does neither.
     pub fn scrolls_down(&self) -> Option<bool> {
         match self.command_key()? {
-            PAGE_UP => Some(false),
-            PAGE_DOWN => Some(true),
+            PAGE_UP | FIRST_ROCKER_KEY => Some(false),
+            key if key == PAGE_DOWN || key == FIRST_ROCKER_KEY + 1 => Some(true),
             _ => None,
         }
     }

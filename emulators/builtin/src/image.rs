@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use palm_db::Database;
 
 use crate::memory::{BASE, EXIT, Memory, Owner};
+use crate::ui::signs;
 
 /// The core's prefetch reads this far past the last instruction.
 const PREFETCH: u32 = 4;
@@ -52,7 +53,8 @@ impl Image {
         entry.with_context(|| {
             format!("{:?} is not an application: it has no code", database.name)
         })?;
-        let mut order: Vec<_> = database.all_resources().iter().collect();
+        let system = signs::resources();
+        let mut order: Vec<_> = database.all_resources().iter().chain(&system).collect();
         order.sort_by_key(|resource| (&resource.kind != b"code", resource.id.wrapping_sub(1)));
         memory.assign(BASE, EXIT - BASE, Owner::Nobody);
         let (mut resources, mut address, mut code_bytes) = (Vec::new(), BASE, 0);

@@ -22,7 +22,7 @@ mod ui;
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
-use device::{Device, Font, Frame, Glyph, Key};
+use device::{Device, Font, Frame, Glyph, Key, KeyEvent, Navigator};
 use palm_db::{Database, SavedPreferences};
 
 pub use cpu::Profile;
@@ -182,10 +182,7 @@ impl Device for Builtin {
     fn leave(&mut self) -> Result<()> {
         self.pen_up()?;
         self.press(Event::command(events::LAUNCH_KEY));
-        let end = self.clock + LEAVING_TICKS * CYCLES_PER_TICK;
-        while self.process.is_some() && self.clock < end {
-            self.run(1, Until::Time)?;
-        }
+        self.run_while_it_takes_input(LEAVING_TICKS, Until::Gone)?;
         if self.process.is_some() {
             self.end_process();
             bail!(
@@ -214,10 +211,29 @@ impl Device for Builtin {
     }
 
     fn key(&mut self, key: Key) -> Result<()> {
+        if let Some(events) = self
+            .ui
+            .navigator
+            .and_then(|navigator| navigator.events(key))
+        {
+            return events.into_iter().try_for_each(|event| self.send(event));
+        }
         Event::of_key(key, self.options.os)?
             .into_iter()
             .for_each(|event| self.press(event));
         Ok(())
+    }
+
+    fn send(&mut self, event: KeyEvent) -> Result<()> {
+        self.press(Event::new(
+            events::KEY_DOWN,
+            &[event.character, event.code, event.modifiers],
+        ));
+        Ok(())
+    }
+
+    fn set_navigator(&mut self, navigator: Option<Navigator>) {
+        self.ui.navigator = navigator;
     }
 
     fn wait(&mut self, ticks: u32) -> Result<()> {

@@ -19,6 +19,7 @@ const PATIENCE: u64 = 30;
 pub enum Until {
     Time,
     Idle,
+    Gone,
 }
 
 struct Sleep {
@@ -39,9 +40,21 @@ impl Builtin {
             .inspect_err(|_| self.end_process())
     }
 
+    /// As [`Builtin::run`], but the time starts again for as long as a backlog of input shrinks.
+    pub(crate) fn run_while_it_takes_input(&mut self, ticks: u64, until: Until) -> Result<bool> {
+        loop {
+            let backlog = self.ui.queues.input.len();
+            let done = self.run(ticks, until)?;
+            // One event may be the very request that it has failed to answer.
+            if done || self.ui.queues.input.len() + 1 >= backlog {
+                return Ok(done);
+            }
+        }
+    }
+
     /// Runs until the app is idle or has left.
     pub(crate) fn run_to_rest(&mut self) -> Result<()> {
-        if !self.run(PATIENCE * 100, Until::Idle)? {
+        if !self.run_while_it_takes_input(PATIENCE * 100, Until::Idle)? {
             let place = self.image()?.locate(self.cpu.last_pc);
             self.end_process();
             bail!("the application hangs: it is still busy after {PATIENCE} seconds, at {place}");

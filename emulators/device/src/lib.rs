@@ -1,6 +1,10 @@
 //! What a scenario needs from an emulated Palm, whichever emulator provides it.
 
+mod navigator;
+
 use anyhow::{Result, bail};
+
+pub use navigator::Navigator;
 
 /// An app that asks to sleep for at least this many ticks is idle; a shorter sleep is a frame
 /// of an animation.
@@ -33,6 +37,9 @@ pub trait Device {
     fn send(&mut self, event: KeyEvent) -> Result<()> {
         bail!("{} cannot be sent {event:?}", self.describe())
     }
+    /// Says which navigator's events will be sent from now on, or that the model's own keys will.
+    /// An emulator that can be any model becomes one with that navigator; a ROM stays as it is.
+    fn set_navigator(&mut self, _navigator: Option<Navigator>) {}
     /// Lets time pass, at 100 ticks a second.
     fn wait(&mut self, ticks: u32) -> Result<()>;
     /// Runs until all input is handled and the application is idle; see [`IDLE_TICKS`].
@@ -79,6 +86,36 @@ pub struct KeyEvent {
     pub code: u16,
     /// `modifiers`.
     pub modifiers: u16,
+}
+
+impl KeyEvent {
+    /// The silk-screened Applications button.
+    pub const HOME: Self = Self::command(0x108);
+    /// The silk-screened Find button.
+    pub const FIND: Self = Self::command(0x10A);
+    /// The silk-screened Calculator button.
+    pub const CALCULATOR: Self = Self::command(0x10B);
+    /// The silk-screened `abc`, which brings up the keyboard if there is a field to type in.
+    pub const KEYBOARD: Self = Self::command(0x110);
+    /// The stroke up the whole screen, which brings up Graffiti Help.
+    pub const GRAFFITI_HELP: Self = Self::command(0x10F);
+
+    /// A key that is not text.
+    pub const fn command(character: u16) -> Self {
+        Self {
+            modifiers: 0x0008,
+            ..Self::text(character)
+        }
+    }
+
+    /// A character that is written or typed.
+    pub const fn text(character: u16) -> Self {
+        Self {
+            character,
+            code: 0,
+            modifiers: 0,
+        }
+    }
 }
 
 /// A picture of the screen, in the device's own pixels.

@@ -10,6 +10,8 @@ use crate::memory::Owner;
 /// A resource's handle is this plus its index. Nothing is mapped there.
 const FIRST_HANDLE: u32 = 0x3000_0000;
 const MOST_LOCKS: u8 = 14;
+/// With less of the heap free, a dialog keeps nothing of what it covers. This is Palm OS 1.0's figure.
+const AMPLE: u32 = 4000;
 const LARGEST_CHUNK: u32 = 65_505;
 
 /// What an app can count on of the dynamic heap, by Palm's figures for each generation.
@@ -39,6 +41,7 @@ impl Builtin {
                     );
                 }
                 self.heap.free(&mut self.memory, a);
+                self.ui.heap_is_short = self.heap_left() < AMPLE;
                 0
             }
             "MemMove" => {
@@ -69,18 +72,23 @@ impl Builtin {
         }))
     }
 
+    fn heap_left(&self) -> u32 {
+        let chunks = self.process.iter().flat_map(|process| &process.chunks);
+        let used = chunks.map(|&address| self.heap.size(address) + 8).sum();
+        let allowance = self.heap_limit.unwrap_or(heap_allowance(self.options.os));
+        allowance.saturating_sub(used)
+    }
+
     fn new_chunk(&mut self, size: u32) -> Result<u32> {
         ensure!(size > 0, "a chunk cannot be empty");
-        let chunks = self.process.iter().flat_map(|process| &process.chunks);
-        let used: u32 = chunks.map(|&address| self.heap.size(address) + 8).sum();
-        let allowance = self.heap_limit.unwrap_or(heap_allowance(self.options.os));
-        if size > LARGEST_CHUNK || used + size > allowance {
+        if size > LARGEST_CHUNK.min(self.heap_left()) {
             return Ok(0);
         }
         let Ok(address) = self.heap.allocate(&mut self.memory, size) else {
             return Ok(0);
         };
         self.process()?.chunks.insert(address);
+        self.ui.heap_is_short = self.heap_left() < AMPLE;
         Ok(address)
     }
 

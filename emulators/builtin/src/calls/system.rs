@@ -1,6 +1,7 @@
 //! Starting and stopping, features, events, time and sound.
 
 use anyhow::{Result, bail, ensure};
+use device::Navigator;
 use palm_api::Os;
 
 use super::{Answer, Arguments};
@@ -72,10 +73,15 @@ impl Builtin {
 
     fn feature(&self, creator: [u8; 4], number: u32) -> Option<u32> {
         let os @ Os(major, minor) = self.options.os;
+        let navigator = self.ui.navigator;
         match (&creator, number) {
             (b"psys", 1) => Some(u32::from(major) << 24 | u32::from(minor) << 20 | 0x3000),
             (b"psys", 24) if os >= Os(5, 0) => Some(4),
             (b"psys", 24) if os >= Os(4, 0) => Some(3),
+            (b"psys", 32) if navigator == Some(Navigator::Treo) => Some(1),
+            (b"fway", 0) if navigator.map_or(os.0 >= 5, |it| it == Navigator::Tungsten) => {
+                Some(0x0001_0000)
+            }
             _ => None,
         }
     }

@@ -1,16 +1,16 @@
-//! The dialogs that the system runs by itself: alerts, help, and an alarm.
+//! The dialogs that the system runs by itself: alerts, help, an alarm, Find and Graffiti Help.
 
 use anyhow::{Result, ensure};
 use device::Font;
 use palm_db::ui::{self as resource, Alert, AlertKind, Bounds, Control, ControlStyle, Object};
 
-use super::{Ui, look};
+use super::{Ui, look, signs};
 use crate::display::{Paint, Rect};
 use crate::events::{self, Event};
 use crate::font::{LINE, encode, face};
 
 /// The id of a dialog's form; its buttons count from 0.
-const SYSTEM_FORM: u16 = 10_000;
+pub(super) const SYSTEM_FORM: u16 = 10_000;
 const FULL_HEIGHT: i32 = 156;
 const ALERT_TEXT: Rect = Rect::new(32, 19, 122, 0);
 const HELP_TEXT: Rect = Rect::new(5, 16, 146, 11 * LINE);
@@ -39,7 +39,16 @@ pub struct Dialog {
 enum Kind {
     Alert(AlertKind),
     Help,
+    Interruption(Interruption),
+}
+
+/// A dialog that opens inside `SysHandleEvent`, unknown to the app. Only its size and its buttons
+/// are like the real one's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interruption {
     Alarm,
+    Find,
+    GraffitiHelp,
 }
 
 fn bounds(x: i32, y: i32, width: i32, height: i32) -> Bounds {
@@ -104,7 +113,9 @@ impl Ui {
         );
         let mut x = 5;
         let buttons = (0..).zip(&alert.buttons).map(|(id, label)| {
-            let width = (face(Font::Standard).width(&encode(label)) + 10).max(36);
+            let width = (face(Font::Standard).width(&encode(label))
+                + if self.os.0 > 1 { 10 } else { 8 })
+            .max(36);
             x += width + 6;
             button(
                 id,
@@ -140,31 +151,38 @@ impl Ui {
         )
     }
 
-    /// Covers the screen and keeps none of it, so that the app has to redraw. Over another system
-    /// dialog it does keep the pixels, since no app could be told in time.
-    pub(super) fn open_alarm(&mut self) -> Result<()> {
-        let mut form = layout(
-            "Reminder",
-            FULL_HEIGHT,
-            [button(0, "OK", bounds(5, 140, 37, 12))],
-        );
-        form.save_behind = !self.dialogs.is_empty();
-        self.open(
-            form,
-            Kind::Alarm,
-            vec![b"An alarm has gone off.".to_vec()],
-            0,
-        )
+    /// An alarm keeps nothing of what it covers, however much memory there is.
+    pub(super) fn interrupt(&mut self, with: Interruption) -> Result<()> {
+        let kind = Kind::Interruption(with);
+        if self.dialogs.iter().any(|open| open.kind == kind) {
+            return Ok(());
+        }
+        let (title, height, text, labels): (_, _, _, &[_]) = match with {
+            Interruption::Alarm => ("Reminder", FULL_HEIGHT, "An alarm has gone off.", &["OK"]),
+            Interruption::Find => ("Find", 58, "There is nothing to search.", &["OK", "Cancel"]),
+            Interruption::GraffitiHelp => ("Graffiti", FULL_HEIGHT, "Just type.", &["Done"]),
+        };
+        let buttons = (0..).zip(labels).map(|(id, label)| {
+            button(
+                id,
+                label,
+                bounds(5 + 43 * i32::from(id), height - 16, 37, 12),
+            )
+        });
+        let mut form = layout(title, height, buttons);
+        form.save_behind = with != Interruption::Alarm;
+        self.open(form, kind, vec![text.into()], labels.len() as u16 - 1)
     }
 
     fn open(
         &mut self,
-        form: resource::Form,
+        mut form: resource::Form,
         kind: Kind,
         lines: Vec<Vec<u8>>,
         default_button: u16,
     ) -> Result<()> {
         self.close_menus();
+        form.default_button = default_button;
         let (former, form) = (
             (self.active_form, self.draw_window),
             self.add_form(form, Vec::new()),
@@ -179,16 +197,17 @@ impl Ui {
         });
         self.set_active_form(form)?;
         self.draw_form(form)?;
-        self.draw_contents()
+        self.draw_contents(form, Rect::SCREEN)
     }
 
-    fn draw_contents(&mut self) -> Result<()> {
-        let Some(dialog) = self.dialogs.last() else {
+    /// If the form is one of these dialogs, draws what of its text and its signs is in `clip`.
+    pub(super) fn draw_contents(&mut self, form: u32, clip: Rect) -> Result<()> {
+        let Some(dialog) = self.dialogs.iter().find(|dialog| dialog.form == form) else {
             return Ok(());
         };
         let (lift, arrows) = (self.lift(), self.help_arrows());
         let (form, display) = (self.form(dialog.form)?.bounds(), &mut self.display);
-        display.clip = form;
+        display.clip = form.meet(clip);
         let mut area = HELP_TEXT.within(Rect {
             top: form.top + lift,
             ..form
@@ -199,25 +218,8 @@ impl Ui {
                 ..ALERT_TEXT
             }
             .within(form);
-            // Our own marks: a dark tile, with a white sign that no font has.
-            let sign: &[&str] = match kind {
-                AlertKind::Information => &[
-                    "..##", "..##", "", ".###", "..##", "..##", "..##", "..##", ".####",
-                ],
-                AlertKind::Confirmation => &[
-                    ".####", "##..##", "....##", "...##", "..##", "..##", "", "..##", "..##",
-                ],
-                _ => &[
-                    ".####", ".####", ".####", "..##", "..##", "..##", "", "..##", "..##",
-                ],
-            };
-            display.fill_rounded(
-                Rect::new(8, 20, 16, 15).within(form),
-                &[4, 2, 1, 1],
-                Paint::Accent,
-            );
-            display.art(form.left + 13, form.top + 23, sign, Paint::White);
-        } else {
+            display.bitmap(form.left + 8, form.top + 20, &signs::bitmap(kind));
+        } else if dialog.kind == Kind::Help {
             display.fill(area, Paint::White);
         }
         let shown = dialog
@@ -274,24 +276,14 @@ impl Ui {
             } else {
                 dialog.top.saturating_sub(page)
             };
-            return self.draw_contents().map(|()| None);
+            let form = dialog.form;
+            return self.draw_contents(form, Rect::SCREEN).map(|()| None);
         }
         let pressed = match event.kind {
             events::CONTROL_SELECT => event.data[0],
             events::APP_STOP => {
                 self.queues.post(*event)?;
                 dialog.default_button
-            }
-            events::FORM_UPDATE => {
-                // The app is not listening, so its own form gets back only its objects.
-                let forms = self
-                    .forms
-                    .iter()
-                    .filter(|form| form.resource.id == event.data[0]);
-                for form in forms.map(|form| form.handle).collect::<Vec<_>>() {
-                    self.draw_form(form)?;
-                }
-                return self.draw_contents().map(|()| None);
             }
             _ => {
                 let form = dialog.form;
@@ -312,8 +304,8 @@ impl Ui {
         self.delete_form(form)?;
         self.set_active_form(former.0)?;
         self.draw_window = former.1;
-        // An alarm opens inside `SysHandleEvent`, whose result is already set.
-        Ok((kind != Kind::Alarm).then_some(pressed.into()))
+        // The result of `SysHandleEvent` is already set.
+        Ok((!matches!(kind, Kind::Interruption(_))).then_some(pressed.into()))
     }
 }
 

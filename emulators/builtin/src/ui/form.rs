@@ -9,14 +9,13 @@ use crate::display::{Display, Paint, Rect, Saved};
 use crate::events::{self, Event};
 use crate::font::{LINE, encode, face};
 
-/// `frmRedrawUpdateCode`.
-const REDRAW: u16 = 0x8000;
-
 pub struct Form {
     pub handle: u32,
     pub resource: resource::Form,
     pub clip: Rect,
     pub visible: bool,
+    /// The index of the control that has the focus ring, once a key has moved it.
+    pub focus: Option<usize>,
     /// The family of each bitmap object, by its id.
     pictures: Vec<(u16, Vec<Bitmap>)>,
     behind: Option<Saved>,
@@ -51,7 +50,7 @@ impl Form {
     }
 
     /// An event about a control, which carries its id and its address.
-    fn control_event(&self, kind: u16, index: usize, control: &Control) -> Event {
+    pub fn control_event(&self, kind: u16, index: usize, control: &Control) -> Event {
         let [high, low] = events::halves(self.address_of(index));
         Event::new(kind, &[control.id, high, low, u16::from(control.on) << 8])
     }
@@ -140,7 +139,7 @@ fn not_a_form(handle: u32) -> String {
 }
 
 impl Ui {
-    fn position(&self, handle: u32) -> Result<usize> {
+    pub(super) fn position(&self, handle: u32) -> Result<usize> {
         self.forms
             .iter()
             .position(|form| form.handle == handle)
@@ -163,6 +162,7 @@ impl Ui {
             resource,
             clip,
             visible: false,
+            focus: None,
             pictures,
             behind: None,
         });
@@ -204,18 +204,27 @@ impl Ui {
     pub fn draw_form(&mut self, handle: u32) -> Result<()> {
         let at = self.position(handle)?;
         let (form, display) = (&mut self.forms[at], &mut self.display);
-        if !form.visible && form.resource.save_behind && self.saves_behind {
+        if !form.visible && form.resource.save_behind && self.saves_behind && !self.heap_is_short {
             form.behind = Some(display.save(form.framed_bounds()));
         }
-        display.clip = Rect::SCREEN;
+        self.paint_form(at, Rect::SCREEN);
+        Ok(())
+    }
+
+    fn paint_form(&mut self, at: usize, clip: Rect) {
+        let (form, display) = (&mut self.forms[at], &mut self.display);
+        display.clip = clip;
         if form.resource.modal {
             look::dialog_frame(display, form.bounds());
         } else if self.os.0 >= 5 || form.resource.save_behind && !form.visible {
             display.fill(form.bounds(), Paint::White);
         }
         form.visible = true;
+        let own_clip = form.clip;
+        form.clip = own_clip.meet(clip);
         (0..form.resource.objects.len()).for_each(|index| form.draw_object(display, index, false));
-        Ok(())
+        form.clip = own_clip;
+        self.paint_ring(at, clip, Paint::Accent);
     }
 
     pub fn erase_form(&mut self, handle: u32) -> Result<()> {
@@ -231,13 +240,13 @@ impl Ui {
         }
         self.display.clip = Rect::SCREEN;
         self.display.fill(area, Paint::White);
-        for form in self
-            .forms
-            .iter()
-            .filter(|form| form.visible && !form.framed_bounds().meet(area).is_empty())
-        {
-            self.queues
-                .post(Event::new(events::FORM_UPDATE, &[form.resource.id, REDRAW]))?;
+        // Palm OS gives each form's handler an update, at once. Nothing reaches the queue, and a
+        // form with no handler gets back only its own objects.
+        for at in 0..self.forms.len() {
+            if self.forms[at].visible {
+                self.paint_form(at, area);
+                self.draw_contents(self.forms[at].handle, area)?;
+            }
         }
         Ok(())
     }
@@ -285,8 +294,9 @@ impl Ui {
                 let entered = form.resource.objects.iter().enumerate().find_map(
                     |(index, object)| match object {
                         Object::Title(title)
-                            if look::title_area(bounds, title, form.resource.modal)
-                                .contains(pen) =>
+                            if self.os.0 > 1
+                                && look::title_area(bounds, title, form.resource.modal)
+                                    .contains(pen) =>
                         {
                             Some(Event::new(events::TITLE_ENTER, &[id]))
                         }
@@ -321,6 +331,7 @@ impl Ui {
                     .push_front(Event::command(events::MENU_KEY));
             }
             events::FORM_UPDATE => self.draw_form(handle)?,
+            events::KEY_DOWN => return self.focus_key(handle, event),
             _ => return Ok(false),
         }
         Ok(true)

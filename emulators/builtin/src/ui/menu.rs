@@ -4,11 +4,12 @@
 //! a real device, and those are how it learns that it must not draw.
 
 use anyhow::Result;
+use device::Key;
 use palm_api::Os;
 use palm_db::ui::{Menu, MenuBar, MenuItem};
 
 use super::menu_look::{self as look, BAR};
-use super::{BAR_WINDOW, PULL_DOWN_WINDOW, Tracking, Ui};
+use super::{BAR_WINDOW, PULL_DOWN_WINDOW, Tracking, Ui, focus};
 use crate::display::{Rect, Saved};
 use crate::events::{self, Event};
 
@@ -166,6 +167,9 @@ impl Ui {
         }
         match event.kind {
             _ if self.menus.bar.is_none() => Ok(false),
+            events::KEY_DOWN if self.menu_is_open() && self.has_focus_ring() => {
+                Ok(self.steer_menus(event)? || self.menu_key(event)?)
+            }
             events::KEY_DOWN => self.menu_key(event),
             events::PEN_DOWN => {
                 self.erase_status();
@@ -175,7 +179,11 @@ impl Ui {
                 } else {
                     Tracking::PullDown
                 });
-                Ok(self.menu_is_open() | std::mem::take(&mut self.menus.owns_next_tap))
+                let owned = std::mem::take(&mut self.menus.owns_next_tap);
+                if owned && self.os.0 == 1 {
+                    self.activate(self.active_form);
+                }
+                Ok(self.menu_is_open() || owned)
             }
             events::WINDOW_EXIT if self.menu_is_open() => {
                 if (self.active_window, self.entering) == (PULL_DOWN_WINDOW, BAR_WINDOW) {
@@ -188,6 +196,43 @@ impl Ui {
             }
             _ => Ok(false),
         }
+    }
+
+    /// Works the open menus with a Treo's rocker, and says whether the key was for that.
+    fn steer_menus(&mut self, event: &Event) -> Result<bool> {
+        const CENTRE_GOES_DOWN: u16 = 0x13D;
+        let (current, count) = (self.menus.current, self.menus.all().len());
+        let Some(menu) = self.menus.all().get(current).cloned() else {
+            return Ok(false);
+        };
+        match event.rocker() {
+            Some(Key::Left) => self.pull_down(Some((current + count - 1) % count)),
+            Some(Key::Right) => self.pull_down(Some((current + 1) % count)),
+            Some(Key::Select) => {
+                if let Some(index) = self.menus.item {
+                    self.queues
+                        .post(Event::new(events::MENU, &[menu.items[index].id]))?;
+                }
+                self.close_menus();
+            }
+            Some(_) if self.menus.behind_menu.is_none() => self.pull_down(Some(current)),
+            Some(key) => {
+                let mut order: Vec<usize> = (0..menu.items.len()).collect();
+                order.retain(|&index| menu.items[index].text != "-");
+                if key == Key::Up {
+                    order.reverse();
+                }
+                let after = order
+                    .iter()
+                    .skip_while(|&&index| Some(index) != self.menus.item)
+                    .nth(1);
+                self.menus.item = after.or(order.first()).copied();
+                look::items(&mut self.display, &menu, self.menus.item);
+            }
+            None if focus::is_escape(event) => self.close_menus(),
+            None => return Ok(event.command_key() == Some(CENTRE_GOES_DOWN)),
+        }
+        Ok(true)
     }
 
     fn menu_key(&mut self, event: &Event) -> Result<bool> {
@@ -267,7 +312,9 @@ impl Ui {
                     .post(Event::new(events::MENU, &[menu.items[index].id]))?;
                 self.close_menus();
             }
-            (None, window) if window != Some(PULL_DOWN_WINDOW) && self.os < Os(3, 5) => {
+            (None, window)
+                if (window != Some(PULL_DOWN_WINDOW) || self.os.0 == 1) && self.os < Os(3, 5) =>
+            {
                 self.activate(BAR_WINDOW)
             }
             _ => {}

@@ -1,18 +1,20 @@
 //! Windows, and the order in which events reach them.
 
 mod dialog;
+mod focus;
 mod form;
 mod look;
 mod menu;
 mod menu_look;
+pub mod signs;
 
 use anyhow::{Context, Result};
-use device::Font;
+use device::{Font, Navigator};
 use palm_api::Os;
 
 use crate::display::{Display, Rect};
 use crate::events::{self, Event, Queues};
-use dialog::Dialog;
+use dialog::{Dialog, Interruption};
 pub use form::Form;
 use menu::Menus;
 
@@ -52,8 +54,11 @@ pub struct Ui {
     pub active_form: u32,
     pub active_window: u32,
     pub draw_window: u32,
-    /// Whether forms keep what they cover. Palm OS does not when it is short of memory.
+    /// Whether forms keep what they cover. Those of a debug ROM never do.
     pub saves_behind: bool,
+    /// Too little of the heap is free for them to.
+    pub heap_is_short: bool,
+    pub navigator: Option<Navigator>,
     /// The windows that the next events will leave and enter.
     leaving: u32,
     entering: u32,
@@ -77,8 +82,14 @@ impl Ui {
             active_window: 0,
             draw_window: WHOLE_SCREEN,
             saves_behind: true,
-            // Older systems tell a new application that the last one's window has been left.
-            leaving: if os < Os(3, 5) { WHOLE_SCREEN } else { 0 },
+            heap_is_short: false,
+            navigator: None,
+            // Some systems tell a new application that the last one's window has been left.
+            leaving: if (Os(2, 0)..Os(3, 5)).contains(&os) {
+                WHOLE_SCREEN
+            } else {
+                0
+            },
             entering: 0,
             last_handle: PULL_DOWN_WINDOW,
             screen_clip: Rect::SCREEN,
@@ -93,6 +104,7 @@ impl Ui {
         let mut fresh = Self::new(self.os, Display::new(self.display.kind));
         fresh.display.touches = self.display.touches.take();
         fresh.saves_behind = self.saves_behind;
+        fresh.navigator = self.navigator;
         *self = fresh;
     }
 
@@ -175,7 +187,11 @@ impl Ui {
     /// `SysHandleEvent`.
     pub fn system_event(&mut self, event: &Event) -> Result<bool> {
         match event.command_key() {
-            Some(events::LAUNCH_KEY | events::FIRST_HARD_KEY..events::POWER_KEY) => {
+            Some(
+                events::LAUNCH_KEY
+                | events::CALCULATOR_KEY
+                | events::FIRST_HARD_KEY..events::POWER_KEY,
+            ) => {
                 self.queues.post(Event::new(events::APP_STOP, &[]))?;
             }
             Some(events::POWER_KEY) if self.os >= Os(3, 5) => {
@@ -183,8 +199,13 @@ impl Ui {
                     .input
                     .push_front(Event::command(events::LATE_WAKEUP_KEY));
             }
-            Some(events::POWER_KEY | events::LATE_WAKEUP_KEY) => {}
-            Some(events::ALARM_KEY) => self.open_alarm()?,
+            // There is never a field for the keyboard to type in.
+            Some(events::POWER_KEY | events::LATE_WAKEUP_KEY | events::KEYBOARD_KEY) => {}
+            Some(events::ALARM_KEY) => self.interrupt(Interruption::Alarm)?,
+            Some(events::FIND_KEY) => self.interrupt(Interruption::Find)?,
+            Some(events::GRAFFITI_HELP_KEY) if self.os.0 > 1 => {
+                self.interrupt(Interruption::GraffitiHelp)?;
+            }
             _ => return Ok(false),
         }
         Ok(true)

@@ -253,19 +253,20 @@ pub fn tap(device: &mut dyn Device, x: u16, y: u16) {
 /// A statement that stores `bytes` bytes from `address` for [`report`].
 pub fn reporting(address: &str, bytes: &str) -> String {
     format!(
-        "PrefSetAppPreferences #{}, #0, #1, {address}, {bytes}, #1",
+        "PrefSetAppPreferencesV10 #{}, #1, {address}, {bytes}",
         u32::from_be_bytes(CREATOR)
     )
 }
 
 /// The words that the guest has stored as its preference.
 pub fn report(device: &mut dyn Device) -> Vec<u16> {
-    let file = device.export("Saved Preferences").unwrap().unwrap();
-    let preferences = palm_db::SavedPreferences::parse(&file).unwrap();
-    let bytes = preferences
-        .get(CREATOR, 0)
-        .map_or(&[][..], |preference| preference.data);
-    bytes
+    let names = ["Saved Preferences", "System Preferences"];
+    let file = names
+        .into_iter()
+        .find_map(|name| device.export(name).unwrap());
+    let preferences = Database::parse(&file.unwrap()).unwrap();
+    let record = preferences.resource(&CREATOR, 0).unwrap_or(&[0; 2]);
+    record[2..]
         .chunks(2)
         .map(|pair| u16::from_be_bytes([pair[0], pair[1]]))
         .collect()

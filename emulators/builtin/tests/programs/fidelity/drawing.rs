@@ -179,6 +179,11 @@ pub fn transcript(device: &mut dyn Device) -> String {
          clr.w (a2); PrefGetAppPreferences #{creator}, #1, #0, a2, #1; addq.l #2,a2"
     );
     text += &answers(device, "preferences", &preferences);
+    let navigators = [(b"fway", 0), (b"psys", 32), (b"hsEx", 14)].map(|(creator, number)| {
+        let creator = u32::from_be_bytes(*creator);
+        format!("FtrGet #{creator}, #{number}, a4; move.w d0,(a2)+")
+    });
+    text += &answers(device, "five-way features", &navigators.join(";"));
     text + &answers(
         device,
         "screen and features",

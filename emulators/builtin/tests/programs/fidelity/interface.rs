@@ -51,12 +51,15 @@ const STORIES: &[&str] = &[
     "menu 20,20 10,147",
     "command w 80,50 80,105",
     "command w 10,147",
+    "n",
+    "n 10,147",
     "command h down",
     "command h 149,154 149,154 149,154 149,146",
 ];
 
 /// Logs each event with who handled it (1 the system, 2 the menus, 3 the form) and whether the
-/// form's window is then the active one. Menu items 1 to 4 open things.
+/// form's window is then the active one. Menu items 1 to 4 open things, and `n` draws two
+/// words and covers the lower with a dialog, while all of the heap is taken.
 fn logger() -> Vec<u8> {
     let body = format!(
         r#"tst.w d7; bne done
@@ -67,7 +70,14 @@ fn logger() -> Vec<u8> {
         move.w #3,24(a4); FrmHandleEvent a3, a4; tst.b d0; bne handled
         clr.w 24(a4)
         handled: ; WinGetActiveWindow; moveq #0,d0; cmp.l a0,a3; seq d0; move.w d0,26(a4)
-        cmp.w #9,(a4); bne chosen; cmp.l d5,a3; beq next
+        cmp.w #4,(a4); bne pressed; cmp.w #110,8(a4); bne next
+        WinDrawChars &upper(pc), #3, #100, #30; WinDrawChars &lower(pc), #4, #100, #130
+        FrmInitForm #1100; move.l a0,a3; FrmSetActiveForm a3; moveq #0,d3; move.l #32000,d4
+        take: ; MemPtrNew d4; move.l a0,d0; beq less; move.l d3,(a0); move.l a0,d3; bra take
+        less: lsr.l #1,d4; cmp.w #1000,d4; bge take; FrmDrawForm a3
+        give: move.l d3,a0; move.l (a0),d3; MemChunkFree a0; tst.l d3; bne give; bra next
+        upper: .ascii "Not"; lower: .ascii "Done"; .even
+        pressed: cmp.w #9,(a4); bne chosen; cmp.l d5,a3; beq next
         FrmEraseForm a3; FrmDeleteForm a3; move.l d5,a3; FrmSetActiveForm a3
         chosen: cmp.w #22,(a4); beq stop; cmp.w #21,(a4); bne next
         MenuEraseStatus #0

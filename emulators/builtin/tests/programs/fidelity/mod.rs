@@ -7,7 +7,6 @@
 mod drawing;
 mod interface;
 
-use std::io::{self, Write};
 use std::{env, fs};
 
 use builtin::{Builtin, Options, parse_os};
@@ -15,7 +14,12 @@ use cloudpilot::{Cloudpilot, Setup};
 use device::Device;
 
 fn transcript(device: &mut dyn Device) -> String {
-    interface::transcript(device) + &drawing::transcript(device)
+    let mut text = interface::transcript(device);
+    // Those programs change the screen's mode, which 1.0 cannot.
+    if !device.describe().contains("Palm OS 1") {
+        text += &drawing::transcript(device);
+    }
+    text
 }
 
 fn path(os: &str) -> String {
@@ -41,6 +45,11 @@ fn compare_builtin(os: &str) {
 }
 
 #[test]
+fn palm_os_1() {
+    compare_builtin("1");
+}
+
+#[test]
 fn palm_os_3_3() {
     compare_builtin("3.3");
 }
@@ -61,27 +70,15 @@ fn palm_os_5() {
 }
 
 #[test]
-fn the_transcript_is_true_of_the_rom() {
-    // The test harness would swallow `eprintln!`.
-    let skip = |why: String| {
-        writeln!(
-            io::stderr(),
-            "SKIPPED: builtin's transcripts against a ROM: {why}"
-        )
-        .unwrap()
-    };
-    let mut device = match Setup::from_env() {
-        Ok(setup) => Cloudpilot::open(&setup).unwrap(),
-        Err(why) => return skip(why.to_string()),
-    };
+#[ignore = "needs CLOUDPILOT and PALM_ROM, of a release of Palm OS that has a transcript"]
+fn the_transcript_is_true_in_cloudpilot() {
+    let mut device = Cloudpilot::open(&Setup::from_env().unwrap()).unwrap();
     let description = device.describe();
     let version = description.split("Palm OS ").nth(1).unwrap();
     let os = &version[..if version.starts_with('3') { 3 } else { 1 }];
     if env::var_os("RECORD_TRANSCRIPT").is_some() {
         fs::write(path(os), transcript(&mut device)).unwrap();
-    } else if fs::exists(path(os)).unwrap() {
-        compare(&mut device, os);
     } else {
-        skip(format!("there is none of {description}"));
+        compare(&mut device, os);
     }
 }
