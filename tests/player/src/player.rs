@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
-use device::{Device, Frame, Key};
+use device::{Device, Frame, Key, Navigator};
 
 use crate::screen::{Area, Field, Fonts, Screen, Shown, Text};
 use crate::script::{Script, Verb};
@@ -19,6 +19,7 @@ pub struct Player<D: Device + ?Sized> {
     app: String,
     fonts: Fonts,
     remembered: Option<Frame>,
+    navigator: Option<Navigator>,
 }
 
 impl<D: Device + ?Sized> Player<D> {
@@ -32,6 +33,7 @@ impl<D: Device + ?Sized> Player<D> {
             app,
             fonts,
             remembered: None,
+            navigator: None,
         })
     }
 
@@ -97,7 +99,17 @@ impl<D: Device + ?Sized> Player<D> {
             }
             Verb::Select(number) => self.select(*number)?,
             Verb::Follow(count) => self.follow(*count)?,
-            Verb::Key(key) => self.device.key(*key)?,
+            Verb::Key(key) => match self.navigator.and_then(|navigator| navigator.events(*key)) {
+                Some(events) => events
+                    .into_iter()
+                    .try_for_each(|event| self.device.send(event))?,
+                None => self.device.key(*key)?,
+            },
+            Verb::Silk(button) => self.device.send(*button)?,
+            Verb::Keys(navigator) => {
+                self.navigator = *navigator;
+                self.device.set_navigator(*navigator);
+            }
             Verb::Relaunch => {
                 self.leave()?;
                 self.device.launch(&self.app)?;

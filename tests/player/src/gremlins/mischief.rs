@@ -8,7 +8,7 @@ use device::{Device, Key};
 
 use super::Round;
 use crate::screen::{Area, Field, Screen};
-use crate::script::Verb;
+use crate::script::{NAVIGATOR_NAMES, SILK_NAMES, Verb};
 
 const KEYS: [Key; 14] = [
     Key::Up,
@@ -34,6 +34,11 @@ impl<D: Device + ?Sized> Round<'_, D> {
     pub(super) fn make_mischief(&mut self) -> Result<()> {
         let shown = self.glance()?;
         let roll = self.rng.below(100);
+        // The system's own dialogs may come over anything.
+        if roll >= 98 {
+            let (_, button) = self.pick(&SILK_NAMES);
+            return self.event(Verb::Silk(button), true);
+        }
         if shown.get(Field::Menu).is_some() && roll < 70 {
             return self.use_menu();
         }
@@ -54,7 +59,13 @@ impl<D: Device + ?Sized> Round<'_, D> {
             return self.follow_marks();
         }
         match self.rng.below(200) {
-            0..60 => (0..=self.rng.below(16)).try_for_each(|_| self.tap_anywhere()),
+            0..2 => {
+                // A device does not change its keys under a running game.
+                let (_, navigator) = self.pick(&NAVIGATOR_NAMES);
+                self.perform(Verb::Keys(navigator), true)?;
+                self.event(Verb::Relaunch, true)
+            }
+            2..60 => (0..=self.rng.below(16)).try_for_each(|_| self.tap_anywhere()),
             60..72 => self.scribble(),
             72..97 => (0..=self.rng.below(10)).try_for_each(|_| self.any_key()),
             97..115 => self.press_button(),

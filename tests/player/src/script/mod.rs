@@ -13,7 +13,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use text_input::Lines;
 
-pub(crate) use verb::{Verb, Wanted};
+pub(crate) use verb::{NAVIGATOR_NAMES, SILK_NAMES, Verb, Wanted};
 
 /// The most verbs in one scenario.
 const LONGEST: usize = 1_000_000;

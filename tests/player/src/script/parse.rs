@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, bail, ensure};
 use device::Key;
 
-use super::verb::{KEY_NAMES, Verb, Wanted};
+use super::verb::{KEY_NAMES, NAVIGATOR_NAMES, SILK_NAMES, Verb, Wanted, named};
 use crate::screen::Field;
 
 /// Each verb, with an example for its error messages.
-const VERBS: [(&str, &str); 17] = [
+const VERBS: [(&str, &str); 18] = [
     ("light", "light 3 1"),
     ("tap", "tap 80 42"),
     ("pen", "pen down 80 42"),
@@ -19,6 +19,7 @@ const VERBS: [(&str, &str); 17] = [
     ("select", "select 12"),
     ("follow", "follow 3"),
     ("key", "key up"),
+    ("keys", "keys treo"),
     ("wait", "wait 120"),
     ("relaunch", "relaunch"),
     ("power", "power"),
@@ -27,6 +28,20 @@ const VERBS: [(&str, &str); 17] = [
     ("remember", "remember"),
     ("expect", "expect moves 3"),
     ("show", "show"),
+];
+
+/// What people write for a verb, coming from other tools.
+const SYNONYMS: [(&str, &str); 7] = [
+    (
+        "expect",
+        "assert check confirm ensure require should verify",
+    ),
+    ("button", "click hit press push"),
+    ("tap", "touch"),
+    ("menu", "choose pick"),
+    ("key", "type"),
+    ("wait", "delay pause sleep"),
+    ("screenshot", "capture snapshot"),
 ];
 
 /// An hour.
@@ -83,6 +98,12 @@ pub(super) fn line(text: &str) -> Result<(Verb, bool)> {
 }
 
 fn nearest_verb(word: &str) -> Option<&'static str> {
+    let meant = SYNONYMS
+        .iter()
+        .find(|(_, words)| words.split(' ').any(|known| known == word));
+    if let Some((verb, _)) = meant {
+        return Some(verb);
+    }
     let verbs = VERBS.iter().map(|(verb, _)| *verb).chain(["nowait"]);
     let (distance, verb) = verbs
         .map(|verb| (strsim::osa_distance(word, verb), verb))
@@ -96,11 +117,31 @@ pub(super) fn is_title(text: &str) -> bool {
     let (word, rest) = first_word(text);
     let mistyped = nearest_verb(&word)
         .is_some_and(|near| near == word || line(&format!("{near} {rest}")).is_ok());
+    // Whatever its first word, a line that goes on as a check does was meant to be one.
+    let checks = match expectation(rest) {
+        Ok(Verb::Expect {
+            field,
+            wanted: Wanted::Exactly(value),
+            ..
+        }) => {
+            matches!(field, Field::Lights | Field::Marks | Field::Cursor)
+                || value.parse::<u16>().is_ok()
+        }
+        Ok(Verb::Expect {
+            wanted: Wanted::Containing(_),
+            ..
+        }) => rest.contains("contains"),
+        other => other.is_ok(),
+    };
     let words = text
         .split(is_separator)
         .filter(|word| word.starts_with(char::is_alphabetic))
         .count();
-    !mistyped && text.starts_with(char::is_uppercase) && (words > 1 || text.ends_with(':'))
+    !mistyped
+        && !checks
+        && word != "assert"
+        && text.starts_with(char::is_uppercase)
+        && (words > 1 || text.ends_with(':'))
 }
 
 fn verb(name: &str, raw: &str) -> Result<Verb> {
@@ -148,7 +189,14 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
         "select" => Verb::Select(numbers(raw, ["number"], 1..=999)?[0]),
         "follow" if rest.is_empty() => Verb::Follow(None),
         "follow" => Verb::Follow(Some(numbers(raw, ["count"], 1..=999)?[0])),
-        "key" => Verb::Key(key(raw)?),
+        "key" => match named(&SILK_NAMES, rest) {
+            Some(button) => Verb::Silk(button),
+            None => Verb::Key(key(raw)?),
+        },
+        "keys" => Verb::Keys(named(&NAVIGATOR_NAMES, rest).ok_or_else(|| {
+            let names = NAVIGATOR_NAMES.map(|(name, _)| name).join(", ");
+            anyhow!("{rest:?} is not one of {names}")
+        })?),
         "wait" => Verb::Wait(numbers(raw, ["count of ticks"], 0..=LONGEST_WAIT)?[0]),
         "relaunch" => bare(Verb::Relaunch)?,
         "power" => bare(Verb::Power)?,
@@ -215,16 +263,13 @@ fn character(raw: &str) -> Option<u8> {
 
 fn key(raw: &str) -> Result<Key> {
     let word = unquote(trim(raw));
-    let named = KEY_NAMES
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(word))
-        .map(|&(_, key)| key);
-    named
+    named(&KEY_NAMES, word)
         .or_else(|| character(raw).map(Key::Char))
         .ok_or_else(|| {
             anyhow!(
-                "{word:?} is neither one Graffiti character nor one of {}",
-                KEY_NAMES.map(|(name, _)| name).join(", ")
+                "{word:?} is neither one Graffiti character nor one of {}, {}",
+                KEY_NAMES.map(|(name, _)| name).join(", "),
+                SILK_NAMES.map(|(name, _)| name).join(", ")
             )
         })
 }

@@ -17,6 +17,9 @@ key space
 key ,
 key #
 key A
+key find
+keys jog
+keys own
 wait 120
 relaunch
 power
@@ -78,6 +81,8 @@ fn a_mistyped_line_is_named_with_its_cause() {
         ("menu Random", "with a slash"),
         ("key upp", "neither one Graffiti character"),
         ("key 中", "neither one Graffiti character"),
+        ("keys mouse", "not one of own, treo"),
+        ("assert moves 3", "did you mean `expect`?"),
         ("button", "the label is missing"),
         ("show all", "nothing may follow"),
         ("nowait", "needs a verb"),
@@ -100,12 +105,25 @@ fn a_mistyped_first_line_is_not_taken_for_a_title() {
         "Buton Restart",
         "Expect movs 3",
         "Frobnicate 3",
+        "Assert moves 3",
+        "Assert movs 3",
+        "Frobnicate level null",
+        "Check title Lights Out",
+        "Press Restart",
+        "Choose Mode/Random",
         "jump to it",
     ] {
         assert!(
             complaint(&format!("{line}\nshow\n")).starts_with("line 1: "),
             "{line}"
         );
+    }
+    for title in [
+        "Check that Undo works",
+        "Test level selection",
+        "The dialog test",
+    ] {
+        assert_eq!(plain(&format!("{title}\nshow\n")), "show\n");
     }
     assert!(complaint("Only a title\n").starts_with("line 1: "));
 }

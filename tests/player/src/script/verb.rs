@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use device::Key;
+use device::{Key, KeyEvent, Navigator};
 
 use crate::screen::Field;
 
@@ -27,6 +27,10 @@ pub(crate) enum Verb {
     /// Taps Solve's marks: that many, or all.
     Follow(Option<u16>),
     Key(Key),
+    /// A button of the silk screen, besides Menu.
+    Silk(KeyEvent),
+    /// Whose events the cursor keys send from here on; `None` for the device's own.
+    Keys(Option<Navigator>),
     Wait(u32),
     Relaunch,
     Power,
@@ -86,6 +90,39 @@ pub(super) const KEY_NAMES: [(&str, Key); 14] = [
     ("backspace", Key::Char(8)),
 ];
 
+pub(crate) const SILK_NAMES: [(&str, KeyEvent); 5] = [
+    ("home", KeyEvent::HOME),
+    ("find", KeyEvent::FIND),
+    ("calculator", KeyEvent::CALCULATOR),
+    ("keyboard", KeyEvent::KEYBOARD),
+    ("graffiti", KeyEvent::GRAFFITI_HELP),
+];
+
+pub(crate) const NAVIGATOR_NAMES: [(&str, Option<Navigator>); 6] = [
+    ("own", None),
+    ("treo", Some(Navigator::Treo)),
+    ("tungsten", Some(Navigator::Tungsten)),
+    ("jog", Some(Navigator::JogDial)),
+    ("wheel", Some(Navigator::ThumbWheel)),
+    ("handera", Some(Navigator::HandEra)),
+];
+
+/// What a word stands for in one of these tables, in any case.
+pub(super) fn named<T: Copy>(names: &[(&str, T)], word: &str) -> Option<T> {
+    let found = names
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|&(_, thing)| thing)
+}
+
+fn name_of<T: PartialEq>(
+    names: &[(&'static str, T)],
+    thing: &T,
+) -> Result<&'static str, fmt::Error> {
+    let found = names.iter().find(|(_, named)| named == thing);
+    found.map(|&(name, _)| name).ok_or(fmt::Error)
+}
+
 impl fmt::Display for Verb {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -99,11 +136,12 @@ impl fmt::Display for Verb {
             Self::Select(number) => write!(f, "select {number}"),
             Self::Follow(None) => write!(f, "follow"),
             Self::Follow(Some(count)) => write!(f, "follow {count}"),
-            Self::Key(key) => match (KEY_NAMES.iter().find(|(_, named)| named == key), key) {
-                (Some((name, _)), _) => write!(f, "key {name}"),
-                (None, Key::Char(character)) => write!(f, "key {}", char::from(*character)),
-                (None, _) => Err(fmt::Error),
+            Self::Key(key) => match (name_of(&KEY_NAMES, key), key) {
+                (Err(_), Key::Char(character)) => write!(f, "key {}", char::from(*character)),
+                (name, _) => write!(f, "key {}", name?),
             },
+            Self::Silk(button) => write!(f, "key {}", name_of(&SILK_NAMES, button)?),
+            Self::Keys(navigator) => write!(f, "keys {}", name_of(&NAVIGATOR_NAMES, navigator)?),
             Self::Wait(ticks) => write!(f, "wait {ticks}"),
             Self::Relaunch => write!(f, "relaunch"),
             Self::Power => write!(f, "power"),
