@@ -12,8 +12,10 @@ use palm_db::SavedPreferences;
 static PRC: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/misuse");
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../palm");
-    let code = palm_build::Build::new(&folder, cache).compile().unwrap();
-    code.prc(&folder.join("resources"), true).unwrap()
+    let build = palm_build::Build::new(&folder, cache);
+    build
+        .prc(&build.compile().unwrap(), folder.join("resources"))
+        .unwrap()
 });
 
 const OUT_OF_ORDER: Key = Key::Char(b'u');

@@ -1,25 +1,31 @@
 //! The game among the system and the other applications.
 
 use builtin::{Os, Screen};
-use device::{Device, Key};
-use puzzles::Board;
 use scenario::Field;
 
 use crate::palm::{APP, GREY, MODELS, MONO, Palm, classic_prc, whole_prc};
 
 /// A way to each of the game's own screens and dialogs, and the way back.
-const PLACES: [(&str, &str); 7] = [
+pub const PLACES: [(&str, &str); 11] = [
     ("menu Help/Solve; key up", ""),
     ("menu Mode/Edit; light 2 2", ""),
     ("menu Board/Cube", ""),
     ("menu Board/Starmaze", ""),
     ("menu Help/Trace; button Next", "button Done"),
     ("menu Game/Select", "button Cancel"),
-    ("menu Game/Preferences", "button Cancel"),
+    ("menu Game/Preferences; button Sound", "button Cancel"),
+    ("key up; shortcut N; shortcut S; key up", "button Cancel"),
+    (
+        "menu Board/3x3; menu Help/Trace; button New",
+        "button Cancel",
+    ),
+    ("menu Board/Starmaze; button Map", "button Done"),
+    ("menu Board/Starmaze; button Comments", "button Done"),
 ];
 
-/// The same for the dialogs that the system runs.
-const SYSTEM_DIALOGS: [(&str, &str); 3] = [
+/// The same for alerts and Tips, behind which the screen can be drawn only once they close.
+pub const SYSTEM_DIALOGS: [(&str, &str); 4] = [
+    ("key up; shortcut U", "key select"),
     ("menu Help/About", "button OK"),
     ("menu Game/Reset", "button Cancel"),
     ("menu Help/Instructions", "button Done"),
@@ -44,57 +50,6 @@ fn launch_codes_that_are_not_its_own_are_ignored() {
 }
 
 #[test]
-fn every_screen_is_redrawn_after_an_alarm() {
-    for model in [MONO, GREY] {
-        for (there, back) in PLACES.into_iter().chain(SYSTEM_DIALOGS) {
-            let mut palm = Palm::new(model);
-            let undisturbed = Palm::new(model).play(there).play(back).screen();
-            let before = palm.play(there).show();
-            palm.device().alarm().unwrap();
-            // The system redraws its own dialogs, and the game hears nothing until they close.
-            if !SYSTEM_DIALOGS.contains(&(there, back)) {
-                let (now, front) = (
-                    palm.show(),
-                    [Field::Title, Field::Dialog, Field::Choice, Field::Lights],
-                );
-                assert_eq!(
-                    front.map(|field| now.get(field)),
-                    front.map(|field| before.get(field))
-                );
-            }
-            assert!(palm.play(back).screen() == undisturbed, "after `{there}`");
-        }
-    }
-}
-
-#[test]
-fn it_is_redrawn_after_a_dialog_that_kept_nothing_behind_it() {
-    for (there, back) in PLACES
-        .into_iter()
-        .chain(SYSTEM_DIALOGS)
-        .filter(|(_, back)| !back.is_empty())
-    {
-        let mut palm = Palm::new(GREY);
-        palm.device().set_save_behind(false);
-        palm.play("light 1 1; remember")
-            .play(there)
-            .play(back)
-            .play("expect screen remembered");
-    }
-}
-
-#[test]
-fn an_alarm_in_an_animation_leaves_the_next_puzzle() {
-    let mut palm = Palm::new(MONO);
-    let last_tap = palm.nearly_solve(Board::CLASSIC, 0);
-    palm.play(&format!("nowait {last_tap}; wait 40"))
-        .device()
-        .alarm()
-        .unwrap();
-    palm.play("expect level 2; remember; relaunch; expect screen remembered");
-}
-
-#[test]
 fn it_leaves_promptly_from_anywhere_and_restores_the_screen_mode() {
     let busy = [
         ("nowait button Hint; wait 10", ""),
@@ -116,20 +71,6 @@ fn it_leaves_promptly_from_anywhere_and_restores_the_screen_mode() {
             assert!(ticks <= 30, "leaving took {ticks} ticks after `{there}`");
             assert_eq!(palm.device().depth(), depth);
         }
-    }
-}
-
-#[test]
-fn the_application_buttons_leave_while_the_cursor_is_hidden() {
-    for button in 1..=4 {
-        let mut palm = Palm::new(MONO);
-        palm.play("light 1 1")
-            .device()
-            .key(Key::Hard(button))
-            .unwrap();
-        palm.device().settle().unwrap();
-        assert!(!palm.device().is_running().unwrap(), "button {button}");
-        palm.play("relaunch; expect moves 1");
     }
 }
 
@@ -176,6 +117,15 @@ fn with_too_little_memory_it_says_so_and_loses_nothing() {
     assert!(refusals > 1);
     palm.device().set_heap_limit(u32::MAX);
     palm.play("relaunch; expect moves 1");
+}
+
+#[test]
+fn a_long_backlog_of_taps_is_no_hang() {
+    let mut palm = Palm::new(MONO);
+    palm.play(&"nowait light 1 1;".repeat(600))
+        .play("relaunch; expect moves 600");
+    palm.play(&"nowait light 1 1;".repeat(5000))
+        .play("light 1 1; expect moves 5601");
 }
 
 #[test]

@@ -49,8 +49,8 @@ fn the_whole_game_survives_and_all_of_it_is_reached() {
         "Starmaze",
         "Map",
         "Comments",
-        "Map",
-        "Comments",
+        "Find",
+        "Graffiti",
     ];
     for place in games.chain(others.map(String::from)) {
         assert!(reached.contains(&place), "{place} is not among {reached:?}");
@@ -83,7 +83,12 @@ fn each_kind_of_fault_is_caught_and_its_scenario_replays_it() {
             "an instruction that a 68000 does not have",
         ),
         ("MemChunkFree", NO_OPERATION, "leak"),
-        ("PrefSetAppPreferences", NO_OPERATION, "in the saved game"),
+        // The game says that storage is full: in play, or as it leaves, where that holds it up.
+        (
+            "PrefSetAppPreferences",
+            NO_OPERATION,
+            "in the saved game|did not leave",
+        ),
         ("WinEraseRectangle", NO_OPERATION, "screen"),
     ] {
         let prc = sabotaged(call, instruction);
@@ -91,7 +96,9 @@ fn each_kind_of_fault_is_caught_and_its_scenario_replays_it() {
             .failure
             .unwrap_or_else(|| panic!("a broken {call} went unnoticed"));
         assert!(
-            failure.cause.contains(complaint),
+            complaint
+                .split('|')
+                .any(|words| failure.cause.contains(words)),
             "{call}: {}",
             failure.cause
         );

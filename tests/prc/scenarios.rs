@@ -64,6 +64,11 @@ fn on_cloudpilot(what: &str, prefix: &str, prc: &[u8]) {
 }
 
 #[test]
+fn builtin_os_1() {
+    on_builtin((Os(1, 0), Screen::Mono), "", &whole_prc());
+}
+
+#[test]
 fn builtin_os_2_in_black_and_white() {
     on_builtin(MONO, "", &whole_prc());
 }

@@ -23,6 +23,10 @@ static const UInt16 frmRedrawUpdateCode = 0x8000;
 static const UInt16 frmInvalidObjectId = 0xFFFF;
 static const FormObjectKind frmControlObj = 1;
 
+/* The system's bitmaps that an alert shows. */
+static const DmResID InformationAlertBitmap = 10004;
+static const DmResID WarningAlertBitmap = 10006;
+
 /* Why the app was started, and what it was given. */
 static const UInt16 sysAppLaunchCmdNormalLaunch = 0;
 static const UInt16 sysAppLaunchCmdFind = 1;
@@ -37,6 +41,7 @@ static const UInt16 sysAppLaunchFlagSubCall = 0x10;
 /* Keys that Graffiti or a keyboard can send. */
 static const WChar chrBackspace = 0x08;
 static const WChar chrLineFeed = 0x0A;
+static const WChar chrCarriageReturn = 0x0D;
 static const WChar chrLeftArrow = 0x1C;
 static const WChar chrRightArrow = 0x1D;
 static const WChar chrUpArrow = 0x1E;
@@ -66,6 +71,19 @@ static const WChar vchrRockerDown = 0x0133;
 static const WChar vchrRockerLeft = 0x0134;
 static const WChar vchrRockerRight = 0x0135;
 static const WChar vchrRockerCenter = 0x0136;
+static const WChar vchrHardRockerCenter = 0x013D;
+
+/* The thumb wheel of OS 5, Sony's jog dial, and what HandEra's wheel sends as it turns. */
+static const WChar vchrThumbWheelUp = 0x012E;
+static const WChar vchrThumbWheelDown = 0x012F;
+static const WChar vchrThumbWheelPush = 0x0130;
+static const WChar vchrJogUp = 0x1700;
+static const WChar vchrJogDown = 0x1701;
+static const WChar vchrJogPushRepeat = 0x1702;
+static const WChar vchrJogPush = 0x1705;
+static const WChar vchrJogRelease = 0x1706;
+static const WChar vchrPrevField = 0x010C;
+static const WChar vchrNextField = 0x0103;
 
 /* palmOne's earlier five-way navigator: one character, whose keyCode has a bit for each direction
    that is held, and another for each that has just changed. */
@@ -81,6 +99,7 @@ static const UInt16 navChangeDown = 0x0200;
 static const UInt16 navChangeLeft = 0x0400;
 static const UInt16 navChangeRight = 0x0800;
 static const UInt16 navChangeSelect = 0x1000;
+static const UInt16 navChangeBitsAll = 0x1F00;
 
 /* Bits of a key event's modifiers. */
 static const UInt16 commandKeyMask = 0x0008;
@@ -91,6 +110,11 @@ static const UInt16 poweredOnKeyMask = 0x0100;
 static const UInt32 sysFtrCreator = 0x70737973;
 static const UInt16 sysFtrNumROMVersion = 1;
 static const UInt16 sysFtrNumWinVersion = 24;
+
+/* A system with a focus ring has PalmSource's feature or Handspring's, whose creator is "hsEx". */
+static const UInt16 sysFtrNumFiveWayNavVersion = 32;
+static const UInt32 hsFtrCreator = 0x68734578;
+static const UInt16 hsFtrIDNavigationSupported = 14;
 
 /* Preferences. OS 2 has game sound only on or off; the volume came with OS 3.0. */
 static const SystemPreferencesChoice prefGameSoundLevelV20 = 9;

@@ -1,6 +1,8 @@
 //! The event queue.
 
 use crate::form::Form;
+pub use crate::keys::Key;
+use crate::keys::Meaning;
 use palmos_sys as sys;
 
 /// An event, as the system gives it.
@@ -25,15 +27,13 @@ pub enum Kind {
     Other,
 }
 
-/// A key that steers a cursor, on whatever hardware.
+/// A window that has come to the front.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Key {
-    Up,
-    Down,
-    Left,
-    Right,
-    Select,
+pub enum Entered {
+    /// The active form's.
+    Form,
+    /// One of its menus'.
+    Menu,
 }
 
 impl Event {
@@ -61,13 +61,7 @@ impl Event {
         match self.0.eType {
             sys::nilEvent => Kind::Nothing,
             sys::penDownEvent => Kind::PenDown,
-            // A navigator also reports its releases, and keeps the device awake, with keys.
-            sys::keyDownEvent => match self.key_down() {
-                Some((sys::vchrNavChange | sys::vchrResetAutoOff, ..)) if self.key().is_none() => {
-                    Kind::Other
-                }
-                _ => Kind::Key,
-            },
+            sys::keyDownEvent if !self.meaning().is_noise() => Kind::Key,
             sys::ctlSelectEvent | sys::menuEvent => Kind::Command,
             sys::frmUpdateEvent => Kind::Update,
             sys::appStopEvent => Kind::Stop,
@@ -95,29 +89,36 @@ impl Event {
         })
     }
 
-    /// The key as a direction or a selection: from a five-way navigator of either kind, the
+    /// The key as a direction or a selection: from a five-way navigator, a dial or a wheel, the
     /// scroll buttons, the three application buttons on the right, or Graffiti.
     pub fn key(&self) -> Option<Key> {
-        let (character, code, modifiers) = self.key_down()?;
-        let key = match character {
-            sys::vchrPageUp | sys::vchrRockerUp | sys::chrUpArrow | 0x75 => Key::Up, // u
-            sys::vchrPageDown | sys::vchrRockerDown | sys::chrDownArrow | 0x64 => Key::Down, // d
-            sys::vchrHard2 | sys::vchrRockerLeft | sys::chrLeftArrow | sys::chrBackspace => {
-                Key::Left
+        self.meaning().key()
+    }
+
+    /// Whether the key is a dial's or a wheel's, whose up and down are all that it has.
+    pub fn is_wheel(&self) -> bool {
+        self.meaning().is_wheel()
+    }
+
+    /// Whether the key is any of a Treo's five, or a Tungsten's up or down.
+    pub fn is_five_way(&self) -> bool {
+        self.meaning().is_five_way()
+    }
+
+    /// The window that has come to the front, if that is what this is.
+    ///
+    /// A dialog that could not save the pixels beneath it leaves them blank. The system then
+    /// draws the form's own objects, and this is all that the queue has to tell of it.
+    pub fn entered(&self) -> Option<Entered> {
+        // SAFETY: the system finds only an open form, or null.
+        (self.0.eType == sys::winEnterEvent).then(|| unsafe {
+            let form = sys::FrmGetActiveForm();
+            if !form.is_null() && crate::form::is_in_front(form) {
+                Entered::Form
+            } else {
+                Entered::Menu
             }
-            sys::vchrHard3 | sys::vchrRockerRight | sys::chrRightArrow | sys::chrSpace => {
-                Key::Right
-            }
-            sys::vchrHard4 | sys::vchrRockerCenter | sys::chrLineFeed => Key::Select,
-            sys::vchrNavChange if code & sys::navBitUp != 0 => Key::Up,
-            sys::vchrNavChange if code & sys::navBitDown != 0 => Key::Down,
-            sys::vchrNavChange if code & sys::navBitLeft != 0 => Key::Left,
-            sys::vchrNavChange if code & sys::navBitRight != 0 => Key::Right,
-            sys::vchrNavChange if code == sys::navBitSelect | sys::navChangeSelect => Key::Select,
-            _ => return None,
-        };
-        // A held key may run the cursor along, but must not tap again and again.
-        (key != Key::Select || modifiers & sys::autoRepeatKeyMask == 0).then_some(key)
+        })
     }
 
     /// Offers it to the system and then the menus, and says whether either took it
@@ -143,6 +144,14 @@ impl Event {
             };
             harmless && sys::FrmHandleEvent(form.raw, &mut self.0) != 0
         }
+    }
+
+    #[inline(never)]
+    fn meaning(&self) -> Meaning {
+        self.key_down()
+            .map_or(Meaning::NONE, |(character, code, modifiers)| {
+                Meaning::of(character, code, modifiers)
+            })
     }
 
     fn key_down(&self) -> Option<(u16, u16, u16)> {

@@ -3,6 +3,7 @@
 //! An id that the app's resources lack, or that is of the wrong kind, ends in a fatal alert.
 
 use core::ffi::CStr;
+use core::mem::MaybeUninit;
 use palmos_sys as sys;
 
 /// An open form. Dropping it closes it, and returns to the one that it was opened over if that
@@ -15,7 +16,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Opens and draws a form (`FrmInitForm`, `FrmSetActiveForm`).
+    /// Opens and draws a form, and brings it to the front (`FrmInitForm`, `FrmSetActiveForm`).
     pub fn open(id: u16) -> Form {
         // SAFETY: `FrmInitForm` returns a valid form or does not return.
         let form = unsafe {
@@ -25,6 +26,14 @@ impl Form {
             Form { raw, beneath, id }
         };
         form.draw();
+        // It is there once two events have been taken, which come before any other: that of
+        // leaving the last window, if there was one, and that of entering this.
+        for _ in 0..2_u8 {
+            if !form.is_in_front() {
+                // SAFETY: the system writes one event, which is not read.
+                unsafe { sys::EvtGetEvent(MaybeUninit::uninit().as_mut_ptr(), 0) };
+            }
+        }
         form
     }
 
@@ -42,7 +51,7 @@ impl Form {
     /// Whether it is in front, with no menu over it, so that the app may draw.
     pub fn is_in_front(&self) -> bool {
         // SAFETY: the form is open.
-        unsafe { sys::WinGetActiveWindow() == sys::FrmGetWindowHandle(self.raw) }
+        unsafe { is_in_front(self.raw) }
     }
 
     /// Shows a control (`FrmShowObject`).
@@ -67,6 +76,22 @@ impl Form {
     pub fn set_checked(&self, id: u16, checked: bool) {
         // SAFETY: as for `is_checked`.
         unsafe { sys::FrmSetControlValue(self.raw, self.control(id), checked.into()) }
+    }
+
+    /// Draws a ring round a control, or takes it away again (`FrmGetObjectBounds`).
+    pub fn invert_ring(&self, id: u16) {
+        let mut ring = sys::RectangleType::default();
+        // SAFETY: the form is open, the index is its own, and the rectangle outlives the calls.
+        unsafe {
+            sys::FrmGetObjectBounds(self.raw, self.index(id), &mut ring);
+            for growth in (1..3).rev() {
+                ring.topLeft.x -= growth;
+                ring.topLeft.y -= growth;
+                ring.extent.x += 2 * growth;
+                ring.extent.y += 2 * growth;
+                sys::WinInvertRectangle(&ring, 0);
+            }
+        }
     }
 
     /// Whether one of its objects is at this address (`FrmGetObjectPtr`).
@@ -123,6 +148,13 @@ impl Drop for Form {
             }
         }
     }
+}
+
+/// # Safety
+/// The form must be open.
+pub(crate) unsafe fn is_in_front(form: *mut sys::FormType) -> bool {
+    // SAFETY: the caller has promised an open form.
+    unsafe { sys::WinGetActiveWindow() == sys::FrmGetWindowHandle(form) }
 }
 
 /// Takes a Graffiti shortcut's status bar off the screen, which would otherwise later restore

@@ -12,6 +12,7 @@ pub mod draw;
 mod entry;
 pub mod event;
 pub mod form;
+pub mod keys;
 pub mod memory;
 pub mod prefs;
 pub mod resource;

@@ -75,6 +75,11 @@ impl Drop for Resource {
     }
 }
 
+/// The bitmap that the system has for an alert that informs.
+pub const INFORMATION_SIGN: u16 = sys::InformationAlertBitmap;
+/// The same for one that warns.
+pub const WARNING_SIGN: u16 = sys::WarningAlertBitmap;
+
 /// Draws a bitmap resource with its top left corner at `x`, `y` (`WinDrawBitmap`).
 pub fn draw_bitmap(id: u16, x: i16, y: i16) {
     let bitmap = Resource::get(*b"Tbmp", id);

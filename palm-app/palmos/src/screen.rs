@@ -28,7 +28,7 @@ fn has_depths() -> bool {
 }
 
 fn has_densities() -> bool {
-    system::feature(sys::sysFtrNumWinVersion) >= 4
+    system::feature(sys::sysFtrCreator, sys::sysFtrNumWinVersion) >= 4
 }
 
 /// The screen in its best mode. Dropping it restores the mode that it had.

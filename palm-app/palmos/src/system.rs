@@ -5,18 +5,18 @@ use palmos_sys as sys;
 /// The launch code of a start by the user. Find, HotSync and reset send others.
 pub const NORMAL_LAUNCH: u16 = sys::sysAppLaunchCmdNormalLaunch;
 
-/// A system feature's value, or 0 if the device lacks it (`FtrGet`).
-pub(crate) fn feature(number: u16) -> u32 {
+/// A feature's value, or 0 if the device lacks it (`FtrGet`).
+pub(crate) fn feature(creator: u32, number: u16) -> u32 {
     let mut value = 0;
     // SAFETY: `value` outlives the call.
-    let error = unsafe { sys::FtrGet(sys::sysFtrCreator, number, &mut value) };
+    let error = unsafe { sys::FtrGet(creator, number, &mut value) };
     if error == 0 { value } else { 0 }
 }
 
 /// The OS version with the major number in the high byte and the minor in the next four bits:
 /// `0x0350` is 3.5.
 pub fn version() -> u16 {
-    (feature(sys::sysFtrNumROMVersion) >> 16) as u16
+    (feature(sys::sysFtrCreator, sys::sysFtrNumROMVersion) >> 16) as u16
 }
 
 /// The time of day, in seconds since 1904 (`TimGetSeconds`).

@@ -42,7 +42,6 @@ impl Screen<'_> {
             // A board with no solution is in play even so, and shows behind the notice.
             self.show();
             self.session.tell(message(refusal));
-            self.forget();
         }
         None
     }
@@ -69,8 +68,6 @@ impl Screen<'_> {
             ids::ABOUT_ITEM => session.tell(ids::ABOUT_TEXT),
             _ => {}
         }
-        // While the system ran the dialog, an alarm may have wiped the lights and told no one.
-        self.forget();
     }
 
     /// The move is made before its light flashes, so that leaving meanwhile keeps it.

@@ -12,7 +12,7 @@ mod sprite;
 #[cfg(feature = "family")]
 pub mod trace;
 
-use crate::session::{Input, Session, Steer};
+use crate::session::{Input, Session, Steer, round};
 use crate::{Next, ids};
 use grid::Grid;
 use palmos::event::Key;
@@ -78,11 +78,10 @@ impl Screen<'_> {
     }
 
     fn steer(&mut self, key: Key) {
+        let board = self.session.save.game.board();
         match self.session.steer(key) {
-            Some(Steer::Move(direction)) => {
-                let board = self.session.save.game.board();
-                self.cursor = board.neighbour(self.cursor, direction);
-            }
+            Some(Steer::Move(direction)) => self.cursor = board.neighbour(self.cursor, direction),
+            Some(Steer::Step(step)) => self.cursor = round(self.cursor, step, board.lights()),
             Some(Steer::Tap) => self.tap(Some(self.cursor)),
             None => {}
         }
@@ -96,6 +95,7 @@ impl Screen<'_> {
             self.session.changed();
             self.session.flush();
             animation::outcome(self.session, &mut self.grid, board, outcome);
+            self.session.puzzle_ended();
         }
     }
 

@@ -2,10 +2,8 @@
 
 use crate::ids;
 use crate::line::Line;
-use crate::session::{Input, Session};
+use crate::session::{Dialog, Input, Session};
 use palmos::draw::{self, Align, Font, LINE};
-use palmos::event::Key;
-use palmos::form::Form;
 use palmos::resource;
 use puzzles::game::{Best, Game};
 
@@ -15,7 +13,7 @@ const TOP: i16 = 15;
 const WIDTH: i16 = 15;
 
 /// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
-pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8) -> Option<u8> {
+pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) -> Option<u8> {
     // Each puzzle has its best result beneath it, and a dot stands for each still to be reached.
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
     let height = if puzzles { 2 * LINE } else { LINE + 2 };
@@ -24,52 +22,21 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8
     } else {
         last
     };
-    let form = Form::open(form);
-    let mut input = Input::Redraw;
+    let mut dialog = Dialog::open(session, form, chosen);
+    let mut highlighted = None;
     loop {
-        let before = chosen;
-        let wanted = match input {
-            Input::Command(ids::OK_BUTTON) | Input::Key(Key::Select) => return Some(chosen),
-            Input::Command(_) | Input::Stop => return None,
-            Input::Key(key) => {
-                session.steering = true;
-                // The scroll buttons alone reach every number, so they step by one.
-                if matches!(key, Key::Up | Key::Left) {
-                    chosen - 1
-                } else {
-                    chosen + 1
-                }
-            }
-            _ => chosen,
-        };
         let (mut x, mut y, mut column) = (LEFT, TOP, 0);
-        if (first..=last).contains(&wanted) {
-            chosen = wanted;
-        }
-        if let Input::Pen(pen_x, pen_y) = input {
-            let (across, down) = (
-                (pen_x - LEFT) as u16 / WIDTH as u16,
-                (pen_y - TOP) as u16 / height as u16,
-            );
-            if across < COLUMNS.into() && down < 5 {
-                let number = first + down as u8 * COLUMNS + across as u8;
-                if number <= last {
-                    chosen = number;
-                }
-            }
-        }
-        let all = matches!(input, Input::Redraw);
+        let all = highlighted.is_none();
         for number in first..end + 1 {
             if all && number > last {
                 draw::fill(x + WIDTH / 2, y + LINE / 2, 2, 2);
             } else if all {
-                draw::erase(x, y, WIDTH, height);
                 cell(number, Font::Bold, x, y + i16::from(!puzzles));
                 if puzzles {
                     best(&session.save.game, number - 1, x, y + LINE);
                 }
             }
-            if (number == chosen) != (number == before && !all) {
+            if (number == dialog.value) != (Some(number) == highlighted) {
                 draw::invert(x, y, WIDTH, height);
             }
             x += WIDTH;
@@ -78,7 +45,31 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, mut chosen: u8
                 (x, y, column) = (LEFT, y + height, 0);
             }
         }
-        input = session.next(&form, false);
+        highlighted = Some(dialog.value);
+        // The scroll buttons alone must reach every number, so all keys step by one.
+        match dialog.next(
+            session,
+            &[ids::OK_BUTTON, ids::CANCEL_BUTTON],
+            first..last + 1,
+        ) {
+            Input::Command(ids::OK_BUTTON) => return Some(dialog.value),
+            Input::Command(_) | Input::Stop => return None,
+            Input::Redraw => {
+                dialog.put_off(session);
+                return None;
+            }
+            Input::Pen(x, y) => {
+                let across = (x - LEFT) as u16 / WIDTH as u16;
+                let down = (y - TOP) as u16 / height as u16;
+                if across < COLUMNS.into() && down < 5 {
+                    let number = first + down as u8 * COLUMNS + across as u8;
+                    if number <= last {
+                        dialog.value = number;
+                    }
+                }
+            }
+            Input::Key(_) | Input::Idle => {}
+        }
     }
 }
 

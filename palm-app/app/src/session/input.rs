@@ -1,9 +1,13 @@
 //! The one event loop: it feeds the system, saves when due, and hands the rest to a screen.
 
 use super::Session;
-use palmos::event::{Key, Kind};
+use core::mem::{replace, take};
+use palmos::event::{Entered, Key, Kind};
 use palmos::form::{self, Form};
 use palmos::system::Deadline;
+
+/// No player answers a new puzzle within this many ticks of seeing it.
+const REACTION: u16 = 20;
 
 /// What a screen has to act on.
 #[derive(Clone, Copy)]
@@ -14,7 +18,7 @@ pub enum Input {
     Key(Key),
     /// A button or a menu item, by its id.
     Command(u16),
-    /// The form was drawn afresh, so all that the screen drew on it is gone.
+    /// All that the screen drew on its form may be gone.
     Redraw,
     /// Nothing is waiting, and the screen said that it has work to do.
     Idle,
@@ -26,16 +30,29 @@ impl Session {
     /// Waits for something that the form's screen must act on; if `busy`, only looks. The form
     /// is then in front, and may be drawn on.
     pub fn next(&mut self, form: &Form, busy: bool) -> Input {
+        if let Some(until) = self.stale_input.take() {
+            while !self.pause(until) && !self.held {}
+        }
         // The system took an event, so a menu may be open; the last wait began under a window.
         let (mut claimed, mut covered) = (false, false);
         loop {
             if self.stopping {
                 return Input::Stop;
             }
-            if self.stale_form == form.id() {
-                self.stale_form = 0;
-                form.draw();
-                return Input::Redraw;
+            let in_front = form.is_in_front();
+            if in_front {
+                if self.stale_form == form.id() {
+                    self.stale_form = 0;
+                    self.exposed = true;
+                    form.draw();
+                }
+                if take(&mut self.exposed) {
+                    return Input::Redraw;
+                }
+                if self.again != 0 {
+                    self.command = take(&mut self.again);
+                    return Input::Command(self.command);
+                }
             }
 
             let mut timeout = self.due.map(Deadline::remaining);
@@ -43,10 +60,9 @@ impl Session {
                 self.flush();
                 continue;
             }
-            let in_front = form.is_in_front();
             // A tap outside a menu brings the form to the front just before the tap itself
             // arrives, and OS 5 does not claim it. It is told from a move by not needing a wait.
-            let uncovered = core::mem::replace(&mut covered, claimed && !in_front);
+            let uncovered = replace(&mut covered, claimed && !in_front);
             if (busy || uncovered) && in_front {
                 timeout = Some(0);
             }
@@ -54,10 +70,15 @@ impl Session {
 
             let kind = self.event.kind();
             let key = self.event.key();
-            let stolen = self.steering && in_front && key.is_some() && self.event.is_hard_key();
+            // The system would leave for a button's app, and Sony's turns its dial into scrolling.
+            let stolen = in_front
+                && (self.event.is_hard_key() || self.event.is_wheel())
+                && self.is_for_cursor();
             if kind == Kind::Key && key.is_none() {
-                // Power, an alarm or Find: the system may keep control for a long time.
+                // Power, an alarm or Find: the system may keep control for a long time, and
+                // put a dialog in a menu's place.
                 self.flush();
+                self.under_menu = false;
             }
             if !stolen && self.event.offer_to_system() {
                 claimed = true;
@@ -65,18 +86,18 @@ impl Session {
             }
             match kind {
                 Kind::Stop => self.stopping = true,
-                Kind::Update if self.event.id() == form.id() => {
-                    form.draw();
-                    return Input::Redraw;
-                }
                 Kind::Update => self.stale_form = self.event.id(),
                 Kind::Command => {
                     form::erase_menu_status();
-                    return Input::Command(self.event.id());
+                    self.command = self.event.id();
+                    return Input::Command(self.command);
                 }
                 _ => {
-                    if uncovered && kind == Kind::PenDown {
-                        continue;
+                    if kind == Kind::PenDown {
+                        if uncovered {
+                            continue;
+                        }
+                        self.steering = false;
                     }
                     if let Some(key) = key
                         && in_front
@@ -87,7 +108,6 @@ impl Session {
                         continue;
                     }
                     if kind == Kind::PenDown {
-                        self.steering = false;
                         let (x, y) = self.event.pen();
                         return Input::Pen(x, y);
                     }
@@ -97,6 +117,12 @@ impl Session {
                 }
             }
         }
+    }
+
+    /// Notes that a puzzle has just ended. The taps and cursor keys that are waiting were meant for
+    /// it, as are any that come at once, so [`Session::next`] drops them.
+    pub fn puzzle_ended(&mut self) {
+        self.stale_input = Some(Deadline::after(REACTION));
     }
 
     /// Waits out a frame of an animation, and says whether the animation may go on.
@@ -112,18 +138,27 @@ impl Session {
                 Kind::Nothing | Kind::Other => {}
                 kind => {
                     let tap = kind == Kind::PenDown && self.event.pen().1 < 160;
-                    let cursor_key =
-                        self.event.key().is_some() && (self.steering || !self.event.is_hard_key());
-                    self.held = !(tap || cursor_key);
+                    self.held = !(tap || self.is_for_cursor());
                     return false;
                 }
             }
         }
     }
 
+    /// Whether the event is a key that the cursor takes.
+    fn is_for_cursor(&self) -> bool {
+        self.event.key().is_some() && (!self.event.is_hard_key() || self.steering && !self.five_way)
+    }
+
     fn fetch(&mut self, timeout: Option<u16>) {
-        if !core::mem::take(&mut self.held) {
-            self.event.wait(timeout);
+        if take(&mut self.held) {
+            return;
+        }
+        self.event.wait(timeout);
+        self.five_way |= self.event.is_five_way();
+        if let Some(window) = self.event.entered() {
+            let is_menu = window == Entered::Menu;
+            self.exposed |= !(replace(&mut self.under_menu, is_menu) || is_menu);
         }
     }
 }

@@ -1,18 +1,20 @@
-//! What every screen shares: the saved state, the input, the sound and the plain dialogs.
+//! What every screen shares: the saved state, the input, the sound and the dialogs.
 
+mod alert;
 mod cursor;
+mod dialog;
 mod input;
 mod storage;
 
-pub use cursor::Steer;
+pub use alert::notice;
+pub use cursor::{Steer, round};
+pub use dialog::Dialog;
 pub use input::Input;
 
-use crate::ids;
 use palmos::event::Event;
-use palmos::resource::Resource;
 use palmos::screen::Format;
 use palmos::system::{self, Deadline};
-use palmos::{form, sound};
+use palmos::{keys, sound};
 use puzzles::random::Rng;
 use puzzles::save::{self, Save, Setting};
 
@@ -25,18 +27,31 @@ pub struct Session {
     held: bool,
     /// The system has asked the app to exit, so every screen and dialog must close.
     stopping: bool,
-    /// A cursor key has been used since the last tap. The cursor then shows, and the application
-    /// buttons steer it instead of leaving.
+    /// A cursor key has been used since the last tap. The cursor then shows and, with no five-way
+    /// navigator, the application buttons steer it instead of leaving.
     pub steering: bool,
+    /// The device has shown that it has a five-way navigator.
+    five_way: bool,
+    /// The last window to come to the front was a menu, which always puts back what it covered.
+    under_menu: bool,
+    /// The form has come out from under a dialog, which may have left it blank.
+    exposed: bool,
     /// The record may be overwritten: it is not a later version's, or the player agreed.
     may_save: bool,
     /// The player has been told that the last save failed.
     warned: bool,
     /// A form beneath the open one that must be drawn again, or 0.
     stale_form: u16,
+    /// The latest command.
+    command: u16,
+    /// The command of a dialog that was put off, or 0, and the value that the dialog then had.
+    again: u16,
+    draft: Option<u8>,
     volume: u16,
     /// When what has changed must be saved.
     due: Option<Deadline>,
+    /// Until when input is taken to be meant for the puzzle that has just ended.
+    stale_input: Option<Deadline>,
     format: Format,
     pub rng: Rng,
     /// All that the player keeps. Call [`Session::changed`] after changing it.
@@ -52,11 +67,18 @@ impl Session {
         held: false,
         stopping: false,
         steering: false,
+        five_way: false,
+        under_menu: false,
+        exposed: false,
         may_save: false,
         warned: false,
         stale_form: 0,
+        command: 0,
+        again: 0,
+        draft: None,
         volume: 0,
         due: None,
+        stale_input: None,
         format: Format { depth: 0, scale: 0 },
         rng: Rng::UNSEEDED,
         save: Save::BLANK,
@@ -67,6 +89,7 @@ impl Session {
     pub fn start(&mut self, format: Format) {
         self.format = format;
         self.volume = sound::game_volume();
+        self.five_way = keys::has_focus_ring();
         self.rng.stir(system::seconds());
         self.restore();
     }
@@ -82,32 +105,4 @@ impl Session {
             sound::note(hertz, milliseconds, self.volume);
         }
     }
-
-    /// Tells the player one of the messages. The system runs the alert for as long as the player
-    /// likes, so the game is saved first.
-    pub fn tell(&mut self, message: u8) {
-        self.flush();
-        notice(message);
-    }
-
-    /// Asks the player one of the messages, and says whether the answer was OK.
-    pub fn ask(&mut self, message: u8) -> bool {
-        self.flush();
-        alert(ids::QUESTION_ALERT, message) == 0
-    }
-
-    /// Shows a page of text.
-    pub fn help(&mut self, string: u16) {
-        self.flush();
-        form::help(string);
-    }
-}
-
-/// Shows one of the messages, with an OK button.
-pub fn notice(message: u8) {
-    alert(ids::NOTICE_ALERT, message);
-}
-
-fn alert(id: u16, message: u8) -> u16 {
-    form::alert(id, Resource::get(*b"tSTR", ids::MESSAGES).string(message))
 }

@@ -55,7 +55,14 @@ pub fn run(session: &mut Session) -> Option<()> {
             }
             Input::Key(key) => {
                 session.steering = true;
+                // A wheel has only these two, so it goes on to the next column at the end of one.
                 match key {
+                    Key::Up if row == 0 && session.is_wheel() => {
+                        (column, row) = (column.wrapping_sub(1), Place::ROWS - 1);
+                    }
+                    Key::Down if row == Place::ROWS - 1 && session.is_wheel() => {
+                        (column, row) = (column + 1, 0);
+                    }
                     Key::Up => row = row.wrapping_sub(1),
                     Key::Down => row += 1,
                     Key::Left => column = column.wrapping_sub(1),

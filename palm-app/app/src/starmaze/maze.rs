@@ -3,7 +3,7 @@
 use super::dragons::{self, Dragons};
 use super::picture::{CROSS, Picture};
 use super::{Exit, refrain, words};
-use crate::session::{Input, Session, Steer};
+use crate::session::{Input, Session, Steer, round};
 use crate::{Next, board_menu, ids, preferences};
 use palmos::draw;
 use palmos::event::Key;
@@ -68,8 +68,8 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
             Input::Command(id) => Some(id),
             Input::Idle => {
                 screen.finished = false;
-                words::judge(&screen.session.save.walk);
-                Some(form.id())
+                words::judge(screen.session);
+                None
             }
             Input::Redraw => Some(form.id()),
             Input::Stop => return Some(Exit::To(Next::Leave)),
@@ -79,7 +79,6 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         {
             return Some(exit);
         }
-        // While the system ran a command's dialog, an alarm may have wiped the screen.
         screen.show(command.is_some());
     }
 }
@@ -108,6 +107,10 @@ impl Screen<'_> {
     fn steer(&mut self, key: Key) -> Option<u16> {
         let direction = match self.session.steer(key)? {
             Steer::Move(direction) => direction,
+            Steer::Step(step) => {
+                self.step(step);
+                return None;
+            }
             Steer::Tap if self.beside != 0 => return dragon(self.beside < 0),
             Steer::Tap => {
                 self.tap(self.cursor);
@@ -130,6 +133,20 @@ impl Screen<'_> {
         None
     }
 
+    /// Goes through the cells in order, and then the right dragon and the left.
+    fn step(&mut self, step: i8) {
+        let cells = self.session.save.walk.maze().cells();
+        let place = match self.beside {
+            0 => self.cursor,
+            side => cells + u8::from(side < 0),
+        };
+        let place = round(place, step, cells + 2);
+        match place.checked_sub(cells) {
+            None => (self.cursor, self.beside) = (place, 0),
+            Some(dragon) => self.beside = 1 - 2 * dragon as i8,
+        }
+    }
+
     #[inline(never)]
     fn tap(&mut self, cell: u8) {
         let walk = &mut self.session.save.walk;
@@ -144,6 +161,7 @@ impl Screen<'_> {
             self.session.flush();
             refrain::play(self.session);
             self.finished = true;
+            self.session.puzzle_ended();
         } else if pattern == 0 {
             self.session.note(220, 200);
         } else {

@@ -6,7 +6,6 @@ use crate::line::Line;
 use crate::session::Session;
 use core::ffi::CStr;
 use palmos::draw::{self, Align, Font};
-use palmos::form;
 use palmos::resource::Resource;
 use puzzles::starmaze::{Guide, Maze, Walk, number};
 
@@ -41,16 +40,16 @@ pub fn show(walk: &Walk) {
     draw::field(line.bytes(), Font::Bold, Align::Centre, 54, 148, 52);
 }
 
-/// Tells the player one of Starmaze's messages, having saved the game.
+/// Tells the player one of Starmaze's messages.
 #[inline(never)]
 pub fn tell(session: &mut Session, message: u8) {
-    session.flush();
-    form::alert(ids::NOTICE_ALERT, messages().string(message));
+    session.alert(ids::NOTICE_ALERT, messages().string(message));
 }
 
 /// Compares the walk just finished with the shortest.
 #[inline(never)]
-pub fn judge(walk: &Walk) {
+pub fn judge(session: &mut Session) {
+    let walk = &session.save.walk;
     let (moves, shortest) = (walk.moves(), walk.maze().shortest().into());
     let verdict = if walk.cheated() {
         ids::CHEATED_VERDICT
@@ -61,18 +60,18 @@ pub fn judge(walk: &Walk) {
     } else {
         ids::LONGER_VERDICT
     };
-    let [mut first, mut second] = [Line::default(), Line::default()];
-    let numbers = [
-        terminated(&mut first, moves),
-        terminated(&mut second, shortest),
-    ];
-    form::alert_with(
+    let (messages, mut text) = (messages(), heapless::Vec::<u8, 80, u8>::new());
+    for (message, number) in [
+        (ids::FINISHED_IN_TEXT, moves),
+        (ids::SHORTEST_TEXT, shortest),
+    ] {
+        _ = text.extend_from_slice(messages.string(message).to_bytes());
+        _ = text.extend_from_slice(Line::default().number(number).bytes());
+    }
+    _ = text.extend_from_slice(b". ");
+    _ = text.extend_from_slice(messages.string(verdict).to_bytes_with_nul());
+    session.alert(
         ids::FINISH_ALERT,
-        [numbers[0], numbers[1], messages().string(verdict)],
+        CStr::from_bytes_until_nul(&text).unwrap_or_default(),
     );
-}
-
-#[inline(never)]
-fn terminated(line: &mut Line, number: u16) -> &CStr {
-    CStr::from_bytes_until_nul(line.number(number).text(b"\0").bytes()).unwrap_or_default()
 }
