@@ -79,6 +79,9 @@ impl Builder {
 /// The operand that an expression of type `ty` is sure to equal, if there is one.
 pub fn fold(ty: Ty, expr: Expr) -> Option<Operand> {
     use Operand::{Address, Int};
+    let most = |like: Operand, signed: bool| like.ty().int(like.ty().mask() >> u32::from(signed));
+    let least =
+        |like: Operand, signed: bool| like.ty().int(u32::from(signed) << (like.ty().bits() - 1));
     Some(match expr {
         Expr::Convert(a) | Expr::SignExtend(a) if a.ty() == ty => a,
         Expr::Convert(Int(a, _)) => ty.int(a),
@@ -100,6 +103,17 @@ pub fn fold(ty: Ty, expr: Expr) -> Option<Operand> {
             Test::Less { signed: true } => of.signed(a) < of.signed(b),
             Test::AtMost { signed: true } => of.signed(a) <= of.signed(b),
         })),
+        // Nothing is below the least of its type, or above the most.
+        Expr::Compare(Test::Less { signed }, a, b)
+            if b == least(b, signed) || a == most(a, signed) =>
+        {
+            ty.int(0)
+        }
+        Expr::Compare(Test::AtMost { signed }, a, b)
+            if a == least(a, signed) || b == most(b, signed) =>
+        {
+            ty.int(1)
+        }
         Expr::Select(Int(0, _), _, a) | Expr::Select(Int(..), a, _) => a,
         Expr::Select(_, a, Operand::Any(_)) | Expr::Select(_, Operand::Any(_), a) => a,
         Expr::Select(_, a, b) if a == b => a,

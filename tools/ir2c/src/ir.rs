@@ -290,6 +290,13 @@ impl Exit {
     }
 }
 
+impl Block {
+    pub fn operands(&self) -> impl Iterator<Item = Operand> {
+        let operands = self.insts.iter().flat_map(Inst::operands);
+        operands.chain(self.exit.operands())
+    }
+}
+
 impl Function {
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts)

@@ -1,14 +1,16 @@
 //! A linked program.
 
+use crate::asm::far;
+use crate::gcc::Compiler;
 use crate::tool;
 use anyhow::Result;
 use std::path::PathBuf;
-use std::process::Command;
 
 /// A linked program, which runs at any even address.
 #[derive(Clone, Debug)]
 pub struct Code {
     /// Its functions and constants. If the crate exports `PilotMain`, the entry point is first.
+    /// A large program's must be cut into [resources](Self::resources) before they can run.
     pub bytes: Vec<u8>,
     /// What those bytes are, in order.
     pub symbols: Vec<Symbol>,
@@ -39,28 +41,53 @@ impl Code {
         self.symbols.iter().find(|symbol| symbol.name == name)
     }
 
-    /// Reads an executable with the binutils whose names begin with `target`.
-    pub(crate) fn read(
-        target: &str,
-        elf: PathBuf,
-        stack: Vec<(String, usize)>,
-        remedy: &str,
-    ) -> Result<Self> {
-        let binutil = |name| Command::new(format!("{target}-{name}"));
+    /// The contents of `code` 1, and of `code` 2 and so on if the program needs more than one.
+    pub fn resources(&self) -> Vec<Vec<u8>> {
+        let marks = self
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.name.starts_with(far::MARK));
+        let mut cuts: Vec<usize> = marks.map(|symbol| symbol.offset).collect();
+        let mut bytes = self.bytes.clone();
+        bytes.resize(bytes.len().next_multiple_of(2), 0);
+        cuts.insert(0, 0);
+        cuts.push(bytes.len());
+        cuts.windows(2)
+            .map(|cut| bytes[cut[0]..cut[1]].to_vec())
+            .collect()
+    }
+
+    /// The function that panicked, from the line number in the Fatal Alert. Nothing if this code
+    /// has no call there, as when the alert came from another build.
+    pub fn panicked_in(&self, line: u16) -> Option<&Symbol> {
+        let owner = |at: usize| self.symbols.iter().rfind(|symbol| symbol.offset <= at);
+        let panics = |call: usize, by: isize| {
+            let to = (call + 2).checked_add_signed(by).and_then(owner);
+            to.is_some_and(|symbol| symbol.name.starts_with(crate::asm::PANIC))
+        };
+        // The number has 16 bits, so it comes round again after 128 KB.
+        let mut returns = (2 * usize::from(line)..=self.bytes.len()).step_by(0x2_0000);
+        let after = returns.find(|&at| match self.bytes[..at] {
+            [.., 0x61, 0, high, low] if panics(at - 4, i16::from_be_bytes([high, low]).into()) => {
+                true
+            }
+            [.., 0x61, by] => panics(at - 2, (by as i8).into()),
+            _ => false,
+        })?;
+        owner(after - 2)
+    }
+
+    /// Reads an executable with its compiler's binutils.
+    pub(crate) fn read(gcc: &Compiler, elf: PathBuf, stack: Vec<(String, usize)>) -> Result<Self> {
         let binary = elf.with_extension("bin");
-        tool::run(
-            binutil("objcopy")
-                .args(["-Obinary", "-j.text"])
-                .args([&elf, &binary]),
-            remedy,
+        gcc.run(
+            "objcopy",
+            &["-Obinary".as_ref(), "-j.text".as_ref(), &elf, &binary],
         )?;
         let bytes = tool::read(&binary)?;
         let (mut symbols, mut end) = (vec![], bytes.len());
         // Each symbol ends where the next begins.
-        for line in tool::run(binutil("nm").arg("-n").arg(&elf), remedy)?
-            .lines()
-            .rev()
-        {
+        for line in gcc.run("nm", &["-n".as_ref(), &elf])?.lines().rev() {
             if let Some((offset, name)) = line.split_once(" T ").or(line.split_once(" t "))
                 && let Ok(offset) = usize::from_str_radix(offset, 16)
                 && offset < end

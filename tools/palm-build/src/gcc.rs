@@ -1,13 +1,14 @@
-//! From C to a block of position-independent 68000 code, by Debian's cross compiler.
+//! Runs a GCC for the 68000: Debian's cross compiler, or that of prc-tools.
 
-use crate::asm::{self, Linking};
-use crate::{Code, shrink, tool};
-use anyhow::Result;
+use crate::tool;
+use anyhow::{Result, anyhow};
+use cc::{BuildMessage, BuildMessageKind, BuildMessageLogger};
+use std::any::Any;
+use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-
-const REMEDY: &str = "run scripts/setup, or install the package gcc-m68k-linux-gnu";
+use std::sync::{Arc, Mutex};
 
 /// What any C needs in order to run on a Palm. A5 is the system's, and its calls spoil D2.
 ///
@@ -17,96 +18,118 @@ const MACHINE: &str = "-m68000 -mpcrel -ffixed-a5 -fcall-used-d2 -ffreestanding 
     -fno-store-merging -fno-tree-vectorize -fdisable-tree-bswap";
 
 /// For translated Rust, which has its own rules for aliasing, overflow and null, and which LLVM
-/// has inlined as far as it should be. `shrink` counts on plain calls, and the last three passes
-/// were measured to make the game larger.
-const TRANSLATED: &str = "-std=gnu89 -DIR_REGISTERS -Oz -fno-strict-aliasing -fwrapv \
+/// has inlined as far as it should be. `shrink` counts on plain calls.
+const TRANSLATED: &str = "-std=gnu89 -Oz -fno-strict-aliasing -fwrapv \
     -fno-delete-null-pointer-checks -fno-inline -fno-ipa-icf -fno-tree-loop-distribute-patterns \
-    -fno-ipa-ra -fno-optimize-sibling-calls -fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves";
+    -fno-ipa-ra -fno-optimize-sibling-calls";
 
-fn binutil(name: &str) -> Command {
-    Command::new(format!("m68k-linux-gnu-{name}"))
+/// Passes that were measured to make code larger.
+const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves";
+
+pub struct Compiler {
+    /// What the names of its programs begin with.
+    pub target: &'static str,
+    /// What to do if one of them is missing.
+    pub remedy: &'static str,
+    /// For translated Rust.
+    pub flags: Vec<OsString>,
+    pub int_bytes: usize,
+    /// The extension of its executables.
+    pub executable: &'static str,
 }
 
-/// A compiler's command with these flags and no others.
-pub fn compiler(program: &str, flags: &str) -> Result<Command> {
-    let mut build = cc::Build::new();
-    build
-        .compiler(program)
-        .no_default_flags(true)
-        .warnings(false)
-        .inherit_rustflags(false);
-    build
-        .cargo_metadata(false)
-        .cargo_warnings(false)
-        .emit_rerun_if_env_changed(false);
-    build
-        .target("m68k-unknown-linux-gnu")
-        .host(std::env::consts::ARCH)
-        .opt_level(0)
-        .debug(false);
-    // The tool's own arguments would bring in CFLAGS, which are meant for the host.
-    let mut command = Command::new(build.try_get_compiler()?.path());
-    command.args(flags.split_whitespace());
-    Ok(command)
+pub fn words(flags: &str) -> Vec<OsString> {
+    flags.split_whitespace().map(OsString::from).collect()
 }
 
-fn assembly(source: &Path, flags: &str) -> Result<String> {
-    let mut gcc = compiler("m68k-linux-gnu-gcc", &format!("{MACHINE} {flags}"))?;
-    tool::run(gcc.args(["-S", "-o", "-"]).arg(source), REMEDY)
-}
+/// What the compiler wrote to its standard error.
+#[derive(Default)]
+struct Complaints(Mutex<String>);
 
-/// GCC is the slowest step, so its output is kept, under a line that says what it came from.
-fn translated_assembly(source: &Path) -> Result<String> {
-    let mut hasher = DefaultHasher::new();
-    let version = tool::run(binutil("gcc").arg("--version"), REMEDY)?;
-    (tool::read(source)?, version, MACHINE, TRANSLATED).hash(&mut hasher);
-    let (stamp, kept) = (
-        format!("| {:016x}\n", hasher.finish()),
-        source.with_extension("gcc.s"),
-    );
-    if let Ok(text) = std::fs::read_to_string(&kept)
-        && text.starts_with(&stamp)
-    {
-        return Ok(text);
+impl BuildMessageLogger for Complaints {
+    fn log(&self, kind: BuildMessageKind, message: BuildMessage, _: &dyn Any) {
+        if let (BuildMessageKind::StderrForwarding, Ok(mut text)) = (kind, self.0.lock()) {
+            *text += &format!("\n{message}");
+        }
     }
-    let text = stamp + &assembly(source, TRANSLATED)?;
-    tool::write(&kept, &text)?;
-    Ok(text)
 }
 
-/// Compiles the translated file `source` and any other C, and links them beside it.
-pub fn link(source: &Path, other_c: &[PathBuf]) -> Result<Code> {
-    let mut units = asm::units(&translated_assembly(source)?, "")?;
-    shrink::program(&mut units);
-    for (index, file) in other_c.iter().enumerate() {
-        units.extend(asm::units(
-            &assembly(file, "-O2 -Wall -Wextra -Werror")?,
-            &format!(".{index}"),
-        )?);
+impl Compiler {
+    pub fn debian() -> Self {
+        Self {
+            target: "m68k-linux-gnu",
+            remedy: "run scripts/setup, or install the package gcc-m68k-linux-gnu",
+            flags: words(&[MACHINE, TRANSLATED, SMALLER].join(" ")),
+            int_bytes: 4,
+            executable: "elf",
+        }
     }
-    let mut roots = asm::exported(&units);
-    if roots.iter().any(|root| root == "PilotMain") {
-        roots.insert(0, "palm_start".to_owned());
+
+    /// Runs one of its programs, such as `as`.
+    pub fn run(&self, program: &str, arguments: &[&Path]) -> Result<String> {
+        let mut command = Command::new(format!("{}-{program}", self.target));
+        tool::run(command.args(arguments), self.remedy)
     }
-    units.extend(asm::units(
-        concat!(include_str!("runtime.s"), include_str!("panic.s")),
-        "",
-    )?);
-    let stack = asm::deepest_chain(&units, "palm_start");
-    let [text, object, elf] = ["s", "o", "elf"].map(|kind| source.with_extension(kind));
-    tool::write(
-        &text,
-        asm::arrange(units, &roots, Linking::Alone)?.halves.concat(),
-    )?;
-    tool::run(
-        binutil("as").args(["-m68000", "-o"]).args([&object, &text]),
-        REMEDY,
-    )?;
-    tool::run(
-        binutil("ld")
-            .args(["-Ttext=0", "-e0", "-o"])
-            .args([&elf, &object]),
-        REMEDY,
-    )?;
-    Code::read("m68k-linux-gnu", elf, stack, REMEDY)
+
+    /// The assembly for a file that a person wrote. The work is done beside `source`.
+    pub fn handwritten(&self, file: &Path, source: &Path) -> Result<String> {
+        self.assembly(file, source, &words(&format!("{MACHINE} -O2 -Wextra")))
+    }
+
+    /// GCC is the slowest step, so its output is kept, under a line that says what it came from.
+    pub fn translated(&self, source: &Path, more_flags: &str) -> Result<String> {
+        let flags = [self.flags.clone(), words(more_flags)].concat();
+        let mut hasher = DefaultHasher::new();
+        let version = self.run("gcc", &["--version".as_ref()])?;
+        (tool::read(source)?, version, &flags).hash(&mut hasher);
+        let stamp = format!("| {:016x}\n", hasher.finish());
+        let kept = source.with_extension(format!("gcc{more_flags}.s"));
+        if let Ok(text) = std::fs::read_to_string(&kept)
+            && text.starts_with(&stamp)
+        {
+            return Ok(text);
+        }
+        let text = stamp + &self.assembly(source, source, &flags)?;
+        tool::write(&kept, &text)?;
+        Ok(text)
+    }
+
+    fn assembly(&self, file: &Path, beside: &Path, flags: &[OsString]) -> Result<String> {
+        // Says plainly if there is no such compiler.
+        self.run("gcc", &["--version".as_ref()])?;
+        let (program, complaints) = (
+            format!("{}-gcc", self.target),
+            Arc::new(Complaints::default()),
+        );
+        // CFLAGS, wrappers and the like are meant for the host.
+        let harmless = ["PATH", "LD_LIBRARY_PATH", "TMPDIR", "GCC_EXEC_PREFIX"];
+        let variables =
+            std::env::vars_os().filter(|(name, _)| harmless.iter().any(|each| name == each));
+        let compiled = cc::Build::new()
+            .set_envs_snapshot(variables)
+            .compiler(&program)
+            .target("m68k-unknown-linux-gnu")
+            .host(std::env::consts::ARCH)
+            .no_default_flags(true)
+            .inherit_rustflags(false)
+            .opt_level(0)
+            .debug(false)
+            .cargo_metadata(false)
+            .cargo_warnings(false)
+            .message_logger(Some(complaints.clone()))
+            .warnings(true)
+            .extra_warnings(false)
+            .warnings_into_errors(true)
+            .flags(flags)
+            // Its "object" is then assembly.
+            .flag("-S")
+            .out_dir(beside.with_file_name("cc"))
+            .file(file)
+            .try_compile_intermediates();
+        let outputs = compiled.map_err(|error| match complaints.0.lock() {
+            Ok(text) if !text.is_empty() => anyhow!("{program} failed:{text}"),
+            _ => error.into(),
+        })?;
+        Ok(String::from_utf8_lossy(&tool::read(&outputs[0])?).into_owned())
+    }
 }

@@ -12,6 +12,7 @@
 mod asm;
 mod code;
 mod gcc;
+mod link;
 mod pack;
 mod prc_tools;
 mod resources;
@@ -21,8 +22,9 @@ mod system_calls;
 mod tool;
 
 pub use code::{Code, Symbol};
+pub use shrink::PASSES;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -37,6 +39,7 @@ pub struct Build {
     features: Vec<String>,
     other_c: Vec<PathBuf>,
     toolchain: Toolchain,
+    passes: shrink::Passes,
 }
 
 /// Which tools take the C the rest of the way.
@@ -74,6 +77,7 @@ impl Build {
             features: vec![],
             other_c: vec![],
             toolchain: Toolchain::Gcc,
+            passes: shrink::Passes::default(),
         }
     }
 
@@ -103,19 +107,28 @@ impl Build {
         self
     }
 
+    /// Leaves out one of the [`PASSES`], to see what it saves or whether it is at fault.
+    pub fn without_pass(mut self, name: &str) -> Result<Self> {
+        let pass = PASSES.into_iter().find(|&pass| pass == name);
+        let pass = pass.with_context(|| {
+            format!(
+                "there is no pass `{name}`: choose from {}",
+                PASSES.join(", ")
+            )
+        })?;
+        self.passes.left_out.push(pass);
+        Ok(self)
+    }
+
     /// Compiles and links the crate's exported functions, and all that they need.
     pub fn compile(&self) -> Result<Code> {
-        if self.toolchain == Toolchain::PrcTools {
-            ensure!(
-                self.other_c.is_empty(),
-                "files of C are linked in only by gcc"
-            );
-            let headers = prc_tools::find()?;
-            let (source, _lock) = self.translate()?;
-            return prc_tools::link(&source, &headers);
-        }
+        let gcc = match self.toolchain {
+            Toolchain::Gcc => gcc::Compiler::debian(),
+            Toolchain::PrcTools if self.other_c.is_empty() => prc_tools::find()?,
+            Toolchain::PrcTools => bail!("files of C are linked in only by gcc"),
+        };
         let (source, _lock) = self.translate()?;
-        gcc::link(&source, &self.other_c)
+        link::link(&gcc, &source, &self.other_c, &self.passes)
     }
 
     /// A name for work on this crate with these features, and with whatever `more` holds.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use palm_build::{Build, Toolchain};
+use palm_build::{Build, PASSES, Toolchain};
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +38,15 @@ struct Args {
     /// List the chain of calls that takes the most stack
     #[arg(long)]
     stack: bool,
+    /// Leave out these of the passes that make the code smaller
+    #[arg(long, value_name = "PASS", value_delimiter = ',')]
+    without: Vec<String>,
+    /// List how much larger the code is without each of those passes, and without all
+    #[arg(long)]
+    savings: bool,
+    /// Name the function that panicked, from the line number in the Fatal Alert
+    #[arg(long, value_name = "LINE", allow_negative_numbers = true, value_parser = clap::value_parser!(i32).range(-0x8000..=0xffff))]
+    panic: Option<i32>,
     /// Where to keep work between builds
     #[arg(long, default_value = "target/palm")]
     cache: PathBuf,
@@ -57,6 +66,18 @@ fn default_package() -> Result<PathBuf> {
         .into())
 }
 
+fn sizes_without_passes(build: &Build) -> Result<Vec<(&'static str, usize)>> {
+    let each = PASSES
+        .iter()
+        .map(|pass| (*pass, std::slice::from_ref(pass)));
+    let sizes = each.chain([("all", &PASSES[..])]).map(|(name, passes)| {
+        let build =
+            (passes.iter()).try_fold(build.clone(), |build, pass| build.without_pass(pass))?;
+        Ok((name, build.compile()?.bytes.len()))
+    });
+    sizes.collect()
+}
+
 fn run(args: Args) -> Result<()> {
     let package = args.package.map_or_else(default_package, Ok)?;
     let own = Some(package.join("resources")).filter(|folder| folder.is_dir());
@@ -69,7 +90,30 @@ fn run(args: Args) -> Result<()> {
                 .flat_map(|list| list.split_whitespace()),
         )
         .toolchain(args.toolchain);
+    let build = (args.without.iter()).try_fold(build, |build, pass| build.without_pass(pass))?;
+    let savings = if args.savings {
+        sizes_without_passes(&build)?
+    } else {
+        vec![]
+    };
     let code = build.compile()?;
+    for (name, bytes) in savings {
+        writeln!(
+            stdout(),
+            "{:6}  {name}",
+            bytes as isize - code.bytes.len() as isize
+        )?;
+    }
+    if let Some(line) = args.panic {
+        let function = code.panicked_in(line as u16).with_context(|| {
+            format!("nothing panics at line {line}: use the source, features and toolchain that made the PRC")
+        })?;
+        writeln!(
+            stdout(),
+            "line {line} is a panic in {}",
+            function.name.replace("__", "::")
+        )?;
+    }
     let prc = build.prc(&code, resources)?;
     if let Some(path) = &args.output {
         std::fs::write(path, &prc).with_context(|| format!("cannot write {}", path.display()))?;

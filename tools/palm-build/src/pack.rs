@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use palm_db::{Database, Resource};
 
 /// What Palm OS 3 and later give the application, system calls included. Earlier ones give 2.5 KB.
-const STACK_BYTES: u32 = 4096;
+pub const STACK_BYTES: u32 = 4096;
 const TASK_PRIORITY: u16 = 30;
 const HEAP_BYTES: u32 = 4096;
 
@@ -28,28 +28,35 @@ impl Code {
             self.symbol("PilotMain").is_some(),
             "the crate does not export `PilotMain`"
         );
-        if self.elf.extension().is_some_and(|kind| kind == "coff") {
-            return prc_tools::pack(&self.elf, rest);
-        }
         let resource = |kind: &[u8; 4], id, data| Resource {
             kind: *kind,
             id,
             data,
         };
-        let mut bytes = self.bytes.clone();
-        bytes.resize(bytes.len().next_multiple_of(2), 0);
+        let pieces = self.resources().into_iter().zip(1..);
+        let mut code: Vec<Resource> = pieces
+            .map(|(bytes, id)| resource(b"code", id, bytes))
+            .collect();
+        let with = |code: &[Resource]| {
+            let all = [code, rest.all_resources()].concat();
+            Database::resources(&rest.name, rest.kind, rest.creator, all)
+        };
+        if self.elf.extension().is_some_and(|kind| kind == "coff") {
+            return prc_tools::pack(&self.elf, &with(if code.len() > 1 { &code } else { &[] }));
+        }
         let task = [
             &TASK_PRIORITY.to_be_bytes()[..],
             &STACK_BYTES.to_be_bytes(),
             &HEAP_BYTES.to_be_bytes(),
         ];
-        let code = [
+        code.insert(
+            0,
             resource(b"code", 0, NO_GLOBALS.map(u32::to_be_bytes).concat()),
-            resource(b"code", 1, bytes),
+        );
+        code.extend([
             resource(b"data", 0, no_data()),
             resource(b"pref", 0, task.concat()),
-        ];
-        let all = [&code, rest.all_resources()].concat();
-        Ok(Database::resources(&rest.name, rest.kind, rest.creator, all).to_bytes())
+        ]);
+        Ok(with(&code).to_bytes())
     }
 }

@@ -1,8 +1,7 @@
-//! The same C through prc-tools: its GCC 2.95, start-up code and `build-prc`, with the system
-//! calls that Palm's SDK declares.
+//! prc-tools: its GCC 2.95, binutils and `build-prc`, with the system calls that Palm's SDK declares.
 
-use crate::asm::{self, Linking};
-use crate::{Code, gcc, tool};
+use crate::gcc::{Compiler, words};
+use crate::tool;
 use anyhow::{Result, ensure};
 use palm_db::Database;
 use std::path::{Path, PathBuf};
@@ -14,10 +13,29 @@ const REMEDY: &str = "it is part of prc-tools, published at https://prc-tools.so
 const WHERE_THE_SDK_IS: &str = "Palm OS SDK 3.5 or later was published by PalmSource, now \
     ACCESS, and is archived at https://github.com/jichu4n/palm-os-sdk";
 
-const FLAGS: &str = "-DIR_SDK -Os -fomit-frame-pointer -fno-strict-aliasing -fno-function-cse";
+/// `-fgcse` was measured to make code larger. The warning is of variables that are in fact set.
+const FLAGS: &str = "-DIR_SDK -Os -fomit-frame-pointer -fno-strict-aliasing -fno-function-cse \
+    -fno-gcse -Wno-uninitialized";
 
-/// The folders of the SDK's headers, once every piece is known to be there.
-pub fn find() -> Result<Vec<PathBuf>> {
+/// The compiler, once every piece is known to be there.
+pub fn find() -> Result<Compiler> {
+    let (mut flags, headers) = (words(FLAGS), headers()?);
+    for folder in &headers {
+        flags.extend(["-isystem".into(), folder.into()]);
+    }
+    let newer = undeclared(&headers).into_iter();
+    flags.extend(newer.map(|name| format!("-DIR_UNDECLARED_{name}").into()));
+    Ok(Compiler {
+        target: "m68k-palmos",
+        remedy: REMEDY,
+        flags,
+        int_bytes: 2,
+        executable: "coff",
+    })
+}
+
+/// The folders of the SDK's headers.
+fn headers() -> Result<Vec<PathBuf>> {
     for program in ["m68k-palmos-gcc", "build-prc"] {
         tool::run(Command::new(program).arg("--version"), REMEDY)?;
     }
@@ -66,44 +84,8 @@ fn undeclared(headers: &[PathBuf]) -> Vec<&'static str> {
     names
 }
 
-pub fn link(source: &Path, headers: &[PathBuf]) -> Result<Code> {
-    let mut compiler = gcc::compiler("m68k-palmos-gcc", FLAGS)?;
-    for folder in headers {
-        compiler.arg("-isystem").arg(folder);
-    }
-    compiler.args(
-        undeclared(headers)
-            .iter()
-            .map(|name| format!("-DIR_UNDECLARED_{name}")),
-    );
-    let mut units = asm::units(
-        &tool::run(compiler.args(["-S", "-o", "-"]).arg(source), REMEDY)?,
-        "",
-    )?;
-    let roots = asm::exported(&units);
-    units.extend(asm::units(include_str!("panic.s"), "")?);
-    let stack = asm::deepest_chain(&units, "PilotMain");
-    let listing = asm::arrange(units, &roots, Linking::AroundLibraries)?;
-
-    let file = |kind: &str| source.with_extension(format!("prc-tools.{kind}"));
-    let (executable, halves) = (file("coff"), [file("1.s"), file("2.s")]);
-    for (path, text) in halves.iter().zip(&listing.halves) {
-        tool::write(path, text)?;
-    }
-    // The start-up code comes first and calls into the libraries, as does either half of ours, so
-    // they go between the halves. They are searched just once, and must be told all that is needed.
-    let mut linker = gcc::compiler("m68k-palmos-gcc", "-Ttext_64k")?;
-    linker.args((!roots.iter().any(|root| root == "PilotMain")).then_some("-nostartfiles"));
-    linker.args(listing.undefined.iter().flat_map(|name| ["-u", name]));
-    linker
-        .arg(&halves[0])
-        .args(["-lcrt", "-lc", "-lgcc"])
-        .arg(&halves[1]);
-    tool::run(linker.arg("-o").arg(&executable), REMEDY)?;
-    Code::read("m68k-palmos", executable, stack, REMEDY)
-}
-
-/// Has `build-prc` put the executable together with the application's other resources.
+/// Has `build-prc` put the executable together with the application's other resources. Where
+/// both have a resource, as with a `code` 1 that was cut from a larger program, the first is kept.
 pub fn pack(executable: &Path, rest: &Database) -> Result<Vec<u8>> {
     let [resources, prc] = ["ro", "prc"].map(|kind| executable.with_extension(kind));
     tool::write(&resources, rest.to_bytes())?;
@@ -117,7 +99,7 @@ pub fn pack(executable: &Path, rest: &Database) -> Result<Vec<u8>> {
         &creator,
         "--output",
     ]);
-    tool::run(packer.args([&prc, executable, &resources]), REMEDY)?;
+    tool::run(packer.args([&prc, &resources, executable]), REMEDY)?;
     // It dates the file by the clock, which would make two builds differ.
     let packed = Database::parse(&tool::read(&prc)?)?;
     Ok(Database {

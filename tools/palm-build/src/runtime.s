@@ -1,5 +1,6 @@
 | The entry point, and the routines that GCC expects to find. Debian's libgcc is 68020 code.
 | Only those that a program uses are kept. Arguments are on the stack, 32 bits each.
+| The two compilers' `int`s differ, so `link.rs` fills in the braces.
 
 | Palm OS jumps to the first byte of 'code' 1.
 palm_start:
@@ -13,18 +14,18 @@ palm_start:
 	jne .Lrefused
 	move.l (%sp),%a0
 	move.w 6(%a0),%d0		| the launch flags
-	move.l %d0,-(%sp)
+	move.{int} %d0,-(%sp)
 	move.l 2(%a0),-(%sp)		| the parameter block
 	move.w (%a0),%d0		| the launch code
-	move.l %d0,-(%sp)
+	move.{int} %d0,-(%sp)
 	jbsr PilotMain
-	move.l %d0,(%sp)
-	move.l 20(%sp),-(%sp)
-	move.l 20(%sp),-(%sp)
-	move.l 20(%sp),-(%sp)
+	lea ({arguments},%sp),%sp
+	move.l %d0,%a1			| the result goes above the three, which are the next arguments
+	movem.l (%sp)+,%d0/%d1/%d2
+	movem.l %d0/%d1/%d2/%a1,-(%sp)
 	systrap 0xa090			| SysAppExit
 	move.l 12(%sp),%d0
-	lea (24,%sp),%sp
+	addq.l #4,%sp
 .Lrefused:
 	lea (12,%sp),%sp
 	rts

@@ -1,12 +1,15 @@
 //! The macros that define, leave and call a function. `prelude.h` says how they are used.
 
-use super::{c_type, join};
+use super::{c_type, join, size_letter};
 use crate::SystemCall;
 use crate::ir::Ty;
 use anyhow::{Result, ensure};
 
 /// The registers that any call may change.
 const SCRATCH: [&str; 5] = ["d0", "d1", "d2", "a0", "a1"];
+
+/// The most that GCC 2.95 allows an `asm`.
+const MOST_OPERANDS: usize = 10;
 
 pub struct Signature {
     pub name: String,
@@ -69,20 +72,14 @@ fn copied(to: &str, from: &str, types: &[Ty]) -> String {
         .collect()
 }
 
-fn names(seats: &[Seat]) -> String {
-    join(
-        seats
-            .iter()
-            .map(|&(register, ty)| format!("%%{register}.{}", size_letter(ty))),
-    )
+/// For the assembly's comment: each operand from the `first`, with the register that it must be.
+fn names(seats: &[Seat], first: usize) -> String {
+    let each = seats.iter().zip(first..);
+    join(each.map(|(&(register, ty), at)| format!("%{at}=%%{register}.{}", size_letter(ty))))
 }
 
-fn size_letter(ty: Ty) -> char {
-    match ty {
-        Ty::U8 => 'b',
-        Ty::U16 => 'w',
-        Ty::U32 | Ty::Ptr => 'l',
-    }
+fn pinned(count: usize) -> String {
+    (0..count).map(|at| format!("IR_PIN(r{at}) ")).collect()
 }
 
 /// A call's results, and then the other registers that it may change. An input's register cannot
@@ -160,58 +157,69 @@ impl Signature {
         )
     }
 
-    /// Registers where the compiler allows it and they suffice, or else the stack.
+    /// Registers where they suffice, or else the stack.
     pub fn private(&self) -> String {
-        let plain = self.on_stack("static");
-        match self.in_registers() {
-            Some(fast) => format!("#if IR_REGISTERS\n{fast}#else\n{plain}#endif\n"),
-            None => plain,
-        }
+        self.in_registers()
+            .unwrap_or_else(|| self.on_stack("static"))
     }
 
     /// The comments in the assembly tell later passes over it which registers are read.
     fn in_registers(&self) -> Option<String> {
         let name = &self.name;
-        // Any more, and GCC may be left none in which to compute the last of them.
-        let kept = ["d3", "d4", "a2", "a3"];
+        // Any more, and GCC may be left none in which to compute the last of them. A3 is
+        // taken in a program of several resources.
+        let kept = ["d3", "d4", "a2"];
         let params = seat(&self.params, [&SCRATCH[..], &kept].concat())?;
         let results = seat(&self.results, SCRATCH.to_vec())?;
+        if params.len() + results.len() > MOST_OPERANDS {
+            return None;
+        }
         let locals = self
             .params
             .iter()
             .enumerate()
-            .map(|(index, &ty)| format!("{} p{index}; ", c_type(ty)));
+            .map(|(index, &ty)| format!("IR_SPARE {} p{index}; ", c_type(ty)));
         let begin = format!(
             "static IR_KEEP void {name}(void) {{ {}{{ {}__asm__ volatile(\"|enter {}\" : {}); {}}}",
             locals.collect::<String>(),
             registers("r", &params, None),
-            names(&params),
+            names(&params, 0),
             constraints("=", "r", &params),
             copied("p", "r", &self.params),
         );
         let leave = format!(
-            "do {{ {}{{ {}__asm__ volatile(\"|leave {}\" : : {} : \"memory\"); return; }} }} while (0)",
+            "do {{ {}{{ {}{}__asm__ volatile(\"|leave {}\" : : {} : \"memory\"); return; }} }} while (0)",
             evaluated("x", &self.results),
             registers("r", &results, Some("t")),
-            names(&results),
+            pinned(results.len()),
+            names(&results, 0),
             constraints("", "r", &results),
         );
+        let call = |outputs: &[Seat], spoiled: &[Seat]| {
+            let spoiled = spoiled.iter().map(|seat| format!(", \"{}\"", seat.0));
+            format!(
+                "{} do {{ {}{{ {}{}{}__asm__ volatile(\"jbsr {name} |reads {}\" : {} : {} : \"cc\", \"memory\"{}); {}}} }} while (0)",
+                self.call_head(),
+                evaluated("p", &self.params),
+                registers("r", &params, Some("t")),
+                registers("o", outputs, None),
+                pinned(params.len()),
+                names(&params, outputs.len()),
+                constraints("=", "o", outputs),
+                constraints("", "r", &params),
+                spoiled.collect::<String>(),
+                copied("x", "o", &self.results),
+            )
+        };
         let outputs = outputs(&results);
-        let call = format!(
-            "do {{ {}{{ {}{}__asm__ volatile(\"jbsr {name} |reads {}\" : {} : {} : \"cc\", \"memory\"); {}}} }} while (0)",
-            evaluated("p", &self.params),
-            registers("r", &params, Some("t")),
-            registers("o", &outputs, None),
-            names(&params),
-            constraints("=", "o", &outputs),
-            constraints("", "r", &params),
-            copied("x", "o", &self.results),
-        );
+        // GCC 2.95 has too few operands for those, but lets an input be clobbered.
         Some(format!(
-            "#define BEGIN_{name}({}) {begin}\n#define RETURN_{name}({}) {leave}\n{} {call}\n",
+            "#define BEGIN_{name}({}) {begin}\n#define RETURN_{name}({}) {leave}\n\
+             #if __GNUC__ > 2\n{}\n#else\n{}\n#endif\n",
             join(numbered("p", params.len())),
             join(numbered("x", results.len())),
-            self.call_head(),
+            call(&outputs, &[]),
+            call(&results, &outputs[results.len()..]),
         ))
     }
 

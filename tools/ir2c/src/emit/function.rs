@@ -1,8 +1,9 @@
 //! A function's body as C statements.
 
 use super::convention::Signature;
-use super::{Scope, c_type, join};
-use crate::ir::{Base, Callee, Edge, Exit, Expr, Function, Inst, Operand, Place, Ty, Var};
+use super::{Scope, c_type, join, size_letter};
+use crate::ir::{Base, Block, Callee, Edge, Exit, Expr, Function, Inst, Operand, Place, Ty, Var};
+use std::collections::HashSet;
 
 pub struct Writer<'a> {
     pub(super) scope: &'a Scope<'a>,
@@ -26,23 +27,31 @@ pub(super) fn definition(scope: &Scope, function: &Function, c_name: &str) -> St
         join(function.params.iter().map(name))
     );
     if let Some(size) = function.slots.iter().map(|slot| slot.end).max() {
-        c += &format!("    u16 frame[{}];\n", size.max(2) / 2);
+        c += &format!("    IR_SPARE u16 frame[{}];\n", size.max(2) / 2);
     }
     let params = function.blocks.iter().flat_map(|block| &block.params);
     let mut vars: Vec<&Var> = params
         .chain(function.insts().flat_map(Inst::results))
         .collect();
     vars.retain(|var| writer.folded[var.id].is_none());
-    vars.sort_by_key(|var| var.ty);
-    for group in vars.chunk_by(|a, b| a.ty == b.ty) {
+    // A call may have results that nothing reads.
+    let read: HashSet<Operand> = function.blocks.iter().flat_map(Block::operands).collect();
+    let kind = |var: &Var| (var.ty, read.contains(&Operand::Var(*var)));
+    vars.sort_by_key(|var| kind(var));
+    for group in vars.chunk_by(|a, b| kind(a) == kind(b)) {
         c += &format!(
-            "    {} {};\n",
+            "    {}{} {};\n",
+            if kind(group[0]).1 { "" } else { "IR_SPARE " },
             c_type(group[0].ty),
             join(group.iter().copied().map(name))
         );
     }
+    let edges = function.blocks.iter().flat_map(|block| block.exit.edges());
+    let targets: HashSet<usize> = edges.map(|edge| edge.to).collect();
     for (index, block) in function.blocks.iter().enumerate() {
-        c += &format!("b{index}:\n");
+        if targets.contains(&index) {
+            c += &format!("b{index}:\n");
+        }
         for statement in block.insts.iter().filter_map(|inst| writer.statement(inst)) {
             c += &format!("    {statement};\n");
         }
@@ -56,12 +65,7 @@ pub(super) fn definition(scope: &Scope, function: &Function, c_name: &str) -> St
 fn foldable(function: &Function) -> Vec<Option<Expr>> {
     let mut uses = vec![vec![]; function.var_count];
     for (index, block) in function.blocks.iter().enumerate() {
-        for operand in block
-            .insts
-            .iter()
-            .flat_map(Inst::operands)
-            .chain(block.exit.operands())
-        {
+        for operand in block.operands() {
             if let Operand::Var(var) = operand {
                 uses[var.id].push(index);
             }
@@ -77,17 +81,26 @@ fn foldable(function: &Function) -> Vec<Option<Expr>> {
             }
         }
     }
+    // So is a constant offset, however often it is used, since an instruction adds that for nothing.
+    for inst in function.insts() {
+        if let Inst::Let(var, expr @ Expr::Offset(Operand::Var(base), Operand::Int(..))) = *inst
+            && folded[var.id].replace(expr).is_none()
+            && !matches!(folded[base.id], Some(Expr::Offset(_, Operand::Int(..))))
+        {
+            folded[base.id] = None;
+        }
+    }
     folded
 }
 
 impl Writer<'_> {
     fn place(&self, ty: Ty, place: Place) -> String {
-        let volatile = if place.volatile { " volatile" } else { "" };
-        format!(
-            "*({}{volatile} *){}",
-            c_type(ty),
-            self.operand(place.address)
-        )
+        format!("*({} *){}", c_type(ty), self.operand(place.address))
+    }
+
+    fn volatile(&self, way: &str, value: Operand, place: Place) -> String {
+        let [text, address] = [value, place.address].map(|operand| self.operand(operand));
+        format!("{way}(\"{}\", {text}, {address})", size_letter(value.ty()))
     }
 
     fn statement(&self, inst: &Inst) -> Option<String> {
@@ -95,6 +108,12 @@ impl Writer<'_> {
             Inst::Let(var, _) if self.folded[var.id].is_some() => return None,
             Inst::Lifetime(..) => return None,
             Inst::Let(var, expr) => format!("{} = {}", name(var), self.expression(var.ty, *expr)),
+            Inst::Load(var, place) if place.volatile => {
+                self.volatile("IR_LOAD", Operand::Var(*var), *place)
+            }
+            Inst::Store(value, place) if place.volatile => {
+                self.volatile("IR_STORE", *value, *place)
+            }
             Inst::Load(var, place) => format!("{} = {}", name(var), self.place(var.ty, *place)),
             Inst::Store(value, place) => format!(
                 "{} = {}",

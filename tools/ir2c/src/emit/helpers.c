@@ -12,6 +12,7 @@ BEGIN_ir_copy(to, from, length) {
     if ((((u16)(u32)to | (u16)(u32)from) & 1) == 0)
         IR_MOVES("l", "4", "(%2)+", "=a"(from));
     IR_MOVES("b", "1", "(%2)+", "=a"(from));
+    RETURN_ir_copy();
 } }
 #endif
 
@@ -23,24 +24,40 @@ BEGIN_ir_move(to, from, length) {
     else
         while (length--)
             to[length] = from[length];
+    RETURN_ir_move();
 } }
 #endif
 
 #ifdef BEGIN_ir_fill
 BEGIN_ir_fill(to, byte, length) {
-    u32 from = byte;
-    if ((((u16)(u32)to & 1) | byte) == 0)
+    u32 from = 0;
+    if ((u8)(((u8)(u32)to & 1) | byte) == 0)
         IR_MOVES("l", "4", "%2", "=d"(from));
+    from = byte;
     IR_MOVES("b", "1", "%2", "=d"(from));
+    RETURN_ir_fill();
 } }
 #endif
 
 #ifdef BEGIN_ir_compare
 BEGIN_ir_compare(a, b, length) {
-    s16 difference = 0;
-    while (length-- && difference == 0)
-        difference = (s16)(*a++ - *b++);
-    RETURN_ir_compare((u32)(s32)difference);
+    u32 order;
+    /* The first byte that differs leaves the carry set if it is the lesser. */
+    __asm__ volatile("bra .Ltest%=\n.Lnext%=:\n\tmove.b (%1)+,%0\n\tcmp.b (%2)+,%0\n\tbne .Ldiffer%=\n"
+        ".Ltest%=:\n\tsubq.l #1,%3\n\tbcc .Lnext%=\n\tmoveq #0,%0\n\tbra .Ldone%=\n"
+        ".Ldiffer%=:\n\tscs %0\n\tor.b #1,%0\n\text.w %0\n\text.l %0\n.Ldone%=:"
+        : "=&d"(order), "=a"(a), "=a"(b), "=d"(length) : "1"(a), "2"(b), "3"(length) : "cc", "memory");
+    RETURN_ir_compare(order);
+} }
+#endif
+
+#ifdef BEGIN_ir_load_long
+BEGIN_ir_load_long(from) {
+    u32 value = 0;
+    u8 left;
+    for (left = 4; left; left--)
+        value = value << 8 | *from++;
+    RETURN_ir_load_long(value);
 } }
 #endif
 

@@ -1,10 +1,9 @@
 /* Translated from LLVM IR. Do not edit.
 
    Every function has three macros: BEGIN_name opens its definition, RETURN_name leaves it, and
-   CALL_name calls it. With IR_REGISTERS they keep arguments and results in registers, which GCC
-   for the 68000 has no attribute for; D2 must then be declared call-used. Without it they are
-   plain C. With IR_SDK, system calls are those that Palm's headers declare, except that
-   IR_UNDECLARED_name says of one that the headers are too old for it. */
+   CALL_name calls it. They keep arguments and results in registers, which GCC for the 68000 has
+   no attribute for; D2 must be declared call-used. With IR_SDK, system calls are those that Palm's
+   headers declare, except that IR_UNDECLARED_name says of one that the headers are too old for it. */
 
 #if IR_SDK
 /* The headers declare PilotMain too, with other names for the same types. */
@@ -21,19 +20,50 @@ typedef short s16;
 typedef long s32;
 typedef u8 *ptr;
 
+#define IR_SPARE __attribute__((unused))
+#define IR_ANY(variable) __asm__ volatile("" : "=g"(variable))
+
+#if __GNUC__ > 2
+/* These judge the Rust and not its translation, and would refuse sound programs: for paths that
+   never run, for the padding in a copy, or for a test of one half of a number. */
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
+#pragma GCC diagnostic ignored "-Waddress"
+#pragma GCC diagnostic ignored "-Woverflow"
+#pragma GCC diagnostic ignored "-Wdiv-by-zero"
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wbool-compare"
+#pragma GCC diagnostic ignored "-Wint-in-bool-context"
 /* Calls from assembly are hidden from the compiler, which must keep their targets as they are. */
 #define IR_KEEP __attribute__((used, noipa))
-
-#if IR_REGISTERS
+#define IR_PIN(value)
+#define IR_WHOLE(type, value) value
+#define IR_FUNCTION(name) (ptr)name
 #define IR_UNREACHABLE __builtin_unreachable()
-#define IR_PANIC do { __asm__ volatile("jra ir_panic"); IR_UNREACHABLE; } while (0)
-#define IR_ANY(variable) __asm__ volatile("" : "=g"(variable))
+#define IR_PANIC do { __asm__ volatile("jbsr ir_panic"); IR_UNREACHABLE; } while (0)
 #else
 extern void ir_panic(void) __attribute__((noreturn));
+#define IR_KEEP IR_SPARE
+/* 2.95 would hand a call the register that an argument was copied from, in place of its own. */
+#define IR_PIN(value) __asm__ volatile("" : "=r"(value) : "0"(value));
+/* It cannot be told not to warn of a test whose answer it sees in a value's parts. */
+#define IR_WHOLE(type, value) __extension__({ type whole = value; whole; })
+/* And it fails if it wants a function's address in a data register. */
+#define IR_FUNCTION(name) \
+    __extension__({ ptr entry; __asm__("lea " #name "(%%pc),%0" : "=a"(entry)); entry; })
 #define IR_UNREACHABLE ir_panic()
 #define IR_PANIC ir_panic()
-#define IR_ANY(variable) variable = 0
 #endif
+
+/* A volatile access is one move of just its own width. Left to itself, GCC would store a zero with
+   `clr`, which reads first. The mnemonic keeps later passes off it, and is written out as `move`. */
+#define IR_LOAD(size, value, address) \
+    __asm__ volatile("volatile." size " (%1),%0" : "=d"(value) : "a"(address) : "cc", "memory")
+#define IR_STORE(size, value, address) \
+    __asm__ volatile("volatile." size " %0,(%1)" : : "dn"(value), "a"(address) : "cc", "memory")
 
 /* Keeps GCC from offering the stack pointer itself as a register that holds the value. */
 #define IR_DETACH(value) if (!__builtin_constant_p(value)) __asm__("" : "+r"(value))

@@ -43,6 +43,7 @@ pub fn legalise(function: &mut Function) {
                         name,
                         [args[0], args[1], args[2]],
                         even(args[0]) && even(args[1]),
+                        args[4] == Ty::U8.int(1),
                     );
                 }
                 Inst::Let(var, Expr::Binary(op, a, by)) if may_pick_middle_word(op, by) => {
@@ -59,6 +60,10 @@ pub fn legalise(function: &mut Function) {
 
 impl Builder {
     fn load_bytes(&mut self, ty: Ty, place: Place) -> Operand {
+        // A call is a third of the bytes.
+        if ty == Ty::U32 && !place.volatile {
+            return self.call(&[ty], Callee::Helper("ir_load_long"), vec![place.address])[0];
+        }
         (0..ty.bits() / 8).fold(ty.int(0), |value, at| {
             let place = self.past(place, at);
             let byte = self.load(Ty::U8, place);
@@ -76,7 +81,13 @@ impl Builder {
         }
     }
 
-    fn bulk(&mut self, helper: &'static str, [to, from, length]: [Operand; 3], even: bool) {
+    fn bulk(
+        &mut self,
+        helper: &'static str,
+        [to, from, length]: [Operand; 3],
+        even: bool,
+        volatile: bool,
+    ) {
         let moves = |length: u32| {
             if even {
                 length / 4 + (length % 4).count_ones()
@@ -95,7 +106,7 @@ impl Builder {
         let place = |address| Place {
             address,
             even,
-            volatile: false,
+            volatile,
         };
         let (mut at, mut stores) = (0, vec![]);
         while at < length {

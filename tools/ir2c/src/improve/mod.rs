@@ -3,7 +3,7 @@
 mod arithmetic;
 mod frame;
 mod memory;
-mod tidy;
+pub mod tidy;
 
 use crate::ir::Program;
 

@@ -110,7 +110,12 @@ impl<'m> Body<'_, 'm> {
                 let op = OPS.iter().find(|(name, _)| *name == opcode);
                 let op = op.with_context(|| format!("`{opcode}` is out of place"))?.1;
                 let (a, b) = (self.number(operands[0])?, self.number(operands[1])?);
-                self.build.arithmetic(op, a, b)
+                // A branch on each of two tests is shorter than making numbers of them.
+                match (op, a.bits) {
+                    (Op::And, 1) => self.build.choose(a.low, b, a.like(0)),
+                    (Op::Or, 1) => self.build.choose(a.low, a.like(1), b),
+                    _ => self.build.arithmetic(op, a, b),
+                }
             }
         };
         Ok(vec![result])
@@ -279,7 +284,8 @@ impl<'m> Body<'_, 'm> {
             .count();
         let even = aligned == if helper == "ir_fill" { 1 } else { 2 };
         let length = self.build.resize(args[2], 32, false).low;
-        let args = vec![args[0].low, args[1].low, length, Ty::U8.int(even.into())];
+        let (even, volatile) = (Ty::U8.int(even.into()), args[3].low);
+        let args = vec![args[0].low, args[1].low, length, even, volatile];
         self.build.call(&[], Callee::Helper(helper), args);
         true
     }

@@ -1,30 +1,31 @@
-//! The kinds of computation that a puzzle game does.
+//! Searching, sorting and arithmetic.
 
 use crate::Mixer;
 use heapless::Deque;
 
-/// Solves a random 5×5 board by trying every top row.
-pub fn chase_lights(seed: u32) -> u32 {
-    let flips = |cell: u32| {
-        let row = 0b11111 << (cell / 5 * 5);
-        (((7 << cell) >> 1) & row | (1 << cell) >> 5 | 32 << cell) & 0x1ff_ffff_u32
+/// The lightest solution of a banded system of 25 equations over GF(2), by trying every value of
+/// the first five unknowns.
+pub fn exhaustive_search(seed: u32) -> u32 {
+    let column = |at: u32| {
+        let group = 0b11111 << (at / 5 * 5);
+        (((7 << at) >> 1) & group | (1 << at) >> 5 | 32 << at) & 0x1ff_ffff_u32
     };
-    let apply = |presses: u32| {
-        let pressed = (0..25).filter(|cell| presses >> cell & 1 == 1);
-        pressed.fold(0, |board, cell| board ^ flips(cell))
+    let times = |vector: u32| {
+        let ones = (0..25).filter(|at| vector >> at & 1 == 1);
+        ones.fold(0, |sum, at| sum ^ column(at))
     };
-    let board = apply(Mixer(seed).next());
-    let solutions = (0..32).filter_map(|mut presses| {
-        let mut left = board ^ apply(presses);
-        for cell in 5..25 {
-            if left >> (cell - 5) & 1 == 1 {
-                (left, presses) = (left ^ flips(cell), presses | 1 << cell);
+    let wanted = times(Mixer(seed).next());
+    let solutions = (0..32).filter_map(|mut vector| {
+        let mut left = wanted ^ times(vector);
+        for at in 5..25 {
+            if left >> (at - 5) & 1 == 1 {
+                (left, vector) = (left ^ column(at), vector | 1 << at);
             }
         }
-        (left == 0).then_some(presses)
+        (left == 0).then_some(vector)
     });
     solutions
-        .min_by_key(|presses| presses.count_ones())
+        .min_by_key(|vector| vector.count_ones())
         .unwrap_or(u32::MAX)
 }
 

@@ -22,7 +22,7 @@ macro_rules! programs {
 }
 
 programs!(
-    algorithms::chase_lights,
+    algorithms::exhaustive_search,
     algorithms::breadth_first,
     algorithms::binary_rank,
     algorithms::sorting,

@@ -6,6 +6,12 @@ use std::fmt;
 pub type Register = u8;
 pub const SP: Register = 15;
 
+/// The label at the start of the whole program.
+pub const ORIGIN: &str = ".Lorigin";
+
+/// What a function calls to panic. Each code resource has its own, with a suffix.
+pub const PANIC: &str = "ir_panic";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Size {
     None,
@@ -32,6 +38,8 @@ pub fn parts(register: Register, size: Size) -> Parts {
 pub enum Arg {
     Register(Register),
     Immediate(i32),
+    /// An immediate: how far a symbol plus an offset is from the start of the whole program.
+    Offset(String),
     /// Memory at an address register plus a displacement.
     Memory(Register, i32),
     PostIncrement(Register),
@@ -53,12 +61,15 @@ pub enum Arg {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Instruction {
-    /// Without its size. Branches are `bra`, `bsr`, `beq` and so on; `systrap` is a system call.
+    /// Without its size. Branches are `bra`, `bsr`, `beq` and so on; `systrap` is a system call,
+    /// and `volatile` a move that must stay as it is.
     pub name: String,
     pub size: Size,
     pub args: Vec<Arg>,
     /// The registers that a call or return passes on, if the translator has said.
     pub passes: Option<Parts>,
+    /// The registers that a call is free to change, but is known to leave alone.
+    pub keeps: Parts,
 }
 
 impl Arg {
@@ -77,6 +88,7 @@ impl Instruction {
             size,
             args: args.into(),
             passes: None,
+            keeps: 0,
         }
     }
 
@@ -112,7 +124,11 @@ impl Instruction {
 
     /// Whether the next instruction never runs after it.
     pub fn is_final(&self) -> bool {
-        matches!(&*self.name, "bra" | "jmp" | "rts")
+        matches!(&*self.name, "bra" | "jmp" | "rts") || self.is_panic()
+    }
+
+    pub fn is_panic(&self) -> bool {
+        self.name == "bsr" && self.target().is_some_and(|to| to.starts_with(PANIC))
     }
 
     pub fn is_call(&self) -> bool {
@@ -136,7 +152,7 @@ impl Instruction {
             | Arg::PostIncrement(_)
             | Arg::PreDecrement(_) => 0,
             Arg::Immediate(_) if quick => 0,
-            Arg::Immediate(_) if self.size == Size::Long => 4,
+            Arg::Immediate(_) | Arg::Offset(_) if self.size == Size::Long => 4,
             Arg::Absolute(address) if i16::try_from(address).is_err() => 4,
             _ => 2,
         };
@@ -163,6 +179,7 @@ impl fmt::Display for Arg {
         match self {
             Self::Register(register) => f.write_str(&named(*register)),
             Self::Immediate(value) => write!(f, "#{value}"),
+            Self::Offset(place) => write!(f, "#{place}-{ORIGIN}"),
             Self::Memory(base, 0) => write!(f, "({})", named(*base)),
             Self::Memory(base, by) => write!(f, "{by}({})", named(*base)),
             Self::PostIncrement(base) => write!(f, "({})+", named(*base)),
@@ -199,6 +216,7 @@ impl fmt::Display for Instruction {
         match (&*self.name, &self.args[..]) {
             ("systrap", [Arg::Absolute(word)]) => write!(f, "trap #15; .word {:#x}", *word as u16),
             (name, args) => {
+                let name = if name == "volatile" { "move" } else { name };
                 let args: Vec<String> = args.iter().map(Arg::to_string).collect();
                 write!(f, "{name}{} {}", self.size, args.join(","))
             }

@@ -12,31 +12,8 @@ use std::fmt::Write;
 /// The most that every version of Palm OS allows in one resource.
 const LARGEST_RESOURCE: i32 = 64_720;
 
-/// Room enough for prc-tools' start-up code and arithmetic. The linker checks that it was.
-const LIBRARY_BYTES: usize = 1200;
-const LIBRARIES: &str = "the libraries";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Linking {
-    /// The units are the whole program.
-    Alone,
-    /// Libraries will be linked between its halves.
-    AroundLibraries,
-}
-
-pub struct Listing {
-    /// The assembly before any libraries, and after them.
-    pub halves: [String; 2],
-    /// What the libraries must define.
-    pub undefined: BTreeSet<String>,
-}
-
-/// Lays out the units that `roots` need, beginning with the first root.
-pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<Listing> {
-    let (units, undefined) = needed(units, roots);
-    if let (Linking::Alone, Some(name)) = (linking, undefined.first()) {
-        bail!("`{name}` is neither defined nor a known system call");
-    }
+/// The assembly of one resource, which begins with the first unit.
+pub fn arrange(units: Vec<Unit>) -> Result<String> {
     let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
     let pieces: Vec<_> = code
         .iter()
@@ -57,19 +34,6 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
     let middle = before.count().max(1).min(code.len());
     code.append(&mut data);
     let (mut units, mut hub) = (code, middle..middle);
-    if linking == Linking::AroundLibraries {
-        let lines = vec![Line::Bytes(vec![0; LIBRARY_BYTES])];
-        units.insert(
-            middle,
-            Unit {
-                name: LIBRARIES.to_owned(),
-                even: true,
-                lines,
-                ..Unit::default()
-            },
-        );
-        hub = middle + 1..middle + 1;
-    }
     loop {
         let places = Places::find(&units);
         ensure!(
@@ -79,8 +43,7 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
         );
         let far = places.out_of_reach(&units);
         if far.is_empty() {
-            let halves = places.print(&units);
-            return Ok(Listing { halves, undefined });
+            return Ok(places.print(&units));
         }
         let mut moved: Vec<String> = vec![];
         for (unit, line) in far {
@@ -124,16 +87,11 @@ pub fn arrange(units: Vec<Unit>, roots: &[String], linking: Linking) -> Result<L
 
 fn stepping_stone(target: &str) -> Unit {
     let lines = vec![Line::Op(Instruction::branch("bra", target))];
-    Unit {
-        name: format!("{target}.far"),
-        even: true,
-        lines,
-        ..Unit::default()
-    }
+    Unit::code(format!("{target}.far"), lines)
 }
 
 /// Depth first, which puts a function near the first to call it. Also gives the names not found.
-fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String>) {
+pub fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String>) {
     let by_name = units
         .into_iter()
         .rev()
@@ -172,10 +130,14 @@ impl Places {
     fn find(units: &[Unit]) -> Self {
         let mut places = Self {
             symbols: HashMap::new(),
-            code: units
-                .iter()
-                .filter(|unit| unit.is_code())
-                .map(|unit| unit.name.clone())
+            code: (units.iter().filter(|unit| unit.is_code()))
+                .flat_map(|unit| {
+                    unit.lines
+                        .iter()
+                        .filter_map(Line::label)
+                        .chain([&*unit.name])
+                })
+                .map(str::to_owned)
                 .collect(),
             lines: units
                 .iter()
@@ -237,12 +199,7 @@ impl Places {
                         0
                     }
                 });
-                // prc-tools' linker measures to another file from the start of the one that refers.
-                let crosses = |gap: &i32| (self.lines[index][number].0..*to).contains(gap);
-                let from = match self.symbols.get(LIBRARIES).is_some_and(crosses) {
-                    true => 0,
-                    false => self.lines[index][number].0,
-                };
+                let from = self.lines[index][number].0;
                 // The margin allows for where in the instruction the displacement is.
                 if (to + past.sum::<i32>() - from).abs() > 32_760 {
                     far.push((index, number));
@@ -252,17 +209,10 @@ impl Places {
         far
     }
 
-    fn print(&self, units: &[Unit]) -> [String; 2] {
-        let (mut halves, mut half) = ([String::new(), String::new()], 0);
+    fn print(&self, units: &[Unit]) -> String {
+        let mut text = String::new();
         for (unit, lines) in units.iter().zip(&self.lines) {
-            if unit.name == LIBRARIES {
-                half = 1;
-                continue;
-            }
-            let (text, even) = (&mut halves[half], if unit.even { "\t.even\n" } else { "" });
-            if self.symbols.contains_key(LIBRARIES) {
-                _ = writeln!(text, "\t.globl {}", unit.name);
-            }
+            let even = if unit.even { "\t.even\n" } else { "" };
             _ = writeln!(text, "{even}{}:", unit.name);
             for (line, &(_, long)) in unit.lines.iter().zip(lines) {
                 _ = match line {
@@ -287,6 +237,6 @@ impl Places {
                 };
             }
         }
-        halves
+        text
     }
 }

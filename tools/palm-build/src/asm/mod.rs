@@ -1,19 +1,21 @@
 //! GCC's assembly, as something to rearrange.
 //!
 //! A code resource may run at any address, so every reference in it is relative, and on a 68000
-//! those reach only 32 KB. Neither GCC nor the linker can mend that; `layout` does.
+//! those reach only 32 KB. Neither GCC nor the linker can mend that; `layout` does, and `far`
+//! spreads a program that is too large for that over several resources.
 
+pub mod far;
 mod instruction;
 mod layout;
 mod order;
 mod parse;
 mod stack;
 
-pub use instruction::{Arg, Instruction, Parts, Register, SP, Size, parts};
-pub use layout::{Linking, arrange};
+pub use instruction::{Arg, Instruction, ORIGIN, PANIC, Parts, Register, SP, Size, parts};
+pub use layout::{arrange, needed};
 pub use order::best_order;
 pub use parse::units;
-pub use stack::{deepest_chain, pushes};
+pub use stack::deepest_chain;
 use std::collections::HashMap;
 
 /// A function or a constant: the least thing that can be moved or left out.
@@ -21,6 +23,8 @@ use std::collections::HashMap;
 pub struct Unit {
     pub name: String,
     pub exported: bool,
+    /// If it may be called from outside the program, the most longs that its arguments take.
+    pub entry: Option<usize>,
     /// Whether it must begin at an even address.
     pub even: bool,
     pub lines: Vec<Line>,
@@ -29,7 +33,7 @@ pub struct Unit {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Line {
-    /// Local to its unit.
+    /// Local to its unit, unless it is a function that the one before runs on into.
     Label(String),
     Op(Instruction),
     /// A jump table's entry: the distance to the first label from the second.
@@ -75,6 +79,15 @@ impl Line {
 }
 
 impl Unit {
+    pub fn code(name: String, lines: Vec<Line>) -> Self {
+        Self {
+            name,
+            even: true,
+            lines,
+            ..Self::default()
+        }
+    }
+
     pub fn new_label(&mut self) -> String {
         self.labels_made += 1;
         format!(".L{}.{}", self.labels_made, self.name)
@@ -86,6 +99,13 @@ impl Unit {
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.lines.iter().filter_map(Line::op)
+    }
+
+    pub fn instructions_mut(&mut self) -> impl Iterator<Item = &mut Instruction> {
+        self.lines.iter_mut().filter_map(|line| match line {
+            Line::Op(op) => Some(op),
+            _ => None,
+        })
     }
 
     /// For each line, the lines of this unit that may run next.

@@ -1,6 +1,6 @@
 //! Reads the assembly that GCC 12 and GCC 2.95 write. Anything else is an error.
 
-use super::{Arg, Instruction, Line, Parts, Register, Size, Unit, is_local, parts};
+use super::{Arg, Instruction, Line, ORIGIN, Parts, Register, Size, Unit, is_local, parts};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 
@@ -20,6 +20,7 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
         mut units,
         exported,
         results,
+        entries,
         ..
     } = parser;
     let names = units.iter().map(|unit| unit.name.clone());
@@ -31,6 +32,7 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
     };
     for (index, unit) in units.iter_mut().enumerate() {
         unit.exported = exported.contains(&unit.name);
+        unit.entry = entries.get(&unit.name).copied();
         unit.even |= unit.is_code();
         rename(&mut unit.name);
         for line in &mut unit.lines {
@@ -52,6 +54,7 @@ struct Parser {
     exported: HashSet<String>,
     /// By unit, the registers that hold its results.
     results: HashMap<usize, Parts>,
+    entries: HashMap<String, usize>,
     even: bool,
 }
 
@@ -73,8 +76,10 @@ impl Parser {
             return self.line(&[before, after.split_once("*/").map_or("", |rest| rest.1)].concat());
         }
         if let Some((before, word)) = line.split_once("trap #15; dc.w") {
-            self.line(before.trim_end_matches([';', ' ']))?;
-            return self.line(&format!("systrap{word}"));
+            let before = before.trim_matches([';', ' ', '\t']);
+            let selector = if before.is_empty() { "" } else { "%d2.l" };
+            self.line(before)?;
+            return self.line(&format!("systrap{word} |reads {selector}"));
         }
         let line = line.trim();
         let (code, comment) = match line.contains('"') && line.starts_with('.') {
@@ -83,11 +88,6 @@ impl Parser {
         };
         let (word, rest) = code.split_once([' ', '\t']).unwrap_or((code, ""));
         let (note, noted) = comment.split_once(' ').unwrap_or((comment, ""));
-        let noted = noted
-            .split(',')
-            .map(sized)
-            .filter_map(|(name, size)| Some(parts(register(name)?, size)));
-        let noted: Parts = noted.sum();
         if let Some(label) = word.strip_suffix(':') {
             if is_local(label) && !label.starts_with(".LC") {
                 return self.push(Line::Label(label.to_owned()));
@@ -101,15 +101,18 @@ impl Parser {
         } else if word.starts_with('.') {
             self.directive(word, rest.trim())?;
         } else if !word.is_empty() && !word.starts_with('#') {
-            let passes = (note == "reads").then_some(noted);
+            let passes = (note == "reads").then(|| seats(noted)).transpose()?;
             self.push(Line::Op(Instruction {
                 passes,
                 ..instruction(word, rest)?
             }))?;
         } else if note == "leave" {
-            self.results.insert(self.units.len() - 1, noted);
+            self.results.insert(self.units.len() - 1, seats(noted)?);
+        } else if let ("entry", Some((name, longs))) = (note, noted.split_once(' ')) {
+            self.entries.insert(name.to_owned(), longs.parse()?);
         } else if note == "enter" {
             // The arguments are taken from their registers here, so nothing may have run before.
+            seats(noted)?;
             let unit = self.units.last().context("it belongs to no symbol")?;
             let touches_stack = |op: &Instruction| match op.args.last() {
                 Some(Arg::Register(15) | Arg::PreDecrement(15)) => true,
@@ -160,6 +163,22 @@ impl Parser {
         }
         Ok(())
     }
+}
+
+/// The registers in a note of the translator's. GCC may have put the one that it used before each.
+fn seats(list: &str) -> Result<Parts> {
+    let mut all = 0;
+    for item in list
+        .split(',')
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+    {
+        let (seat, size) = sized(item);
+        let (used, meant) = seat.split_once('=').unwrap_or((seat, seat));
+        ensure!(used == meant, "GCC used {used} in place of {meant}");
+        all |= parts(register(meant).context("it names no register")?, size);
+    }
+    Ok(all)
 }
 
 fn unquote(quoted: &str) -> Result<Vec<u8>> {
@@ -283,7 +302,11 @@ fn operand(text: &str) -> Option<Arg> {
         return Some(Arg::Flags);
     }
     if let Some(value) = text.strip_prefix('#') {
-        return number(value).map(Arg::Immediate);
+        let place = value
+            .strip_suffix(ORIGIN)
+            .and_then(|rest| rest.strip_suffix('-'));
+        let offset = place.map(|place| Arg::Offset(place.to_owned()));
+        return offset.or(number(value).map(Arg::Immediate));
     }
     if let Some(base) = text.strip_prefix("-(") {
         return register(base.strip_suffix(')')?).map(Arg::PreDecrement);

@@ -81,7 +81,7 @@ fn depths(unit: &Unit) -> Vec<(&Instruction, i32)> {
 }
 
 /// The bytes that an instruction pushes, or less than zero for those that it pops.
-pub fn pushes(op: &Instruction) -> i32 {
+fn pushes(op: &Instruction) -> i32 {
     let count = op.args.iter().find_map(|arg| match arg {
         Arg::Registers(set) => Some(set.count_ones() as i32),
         _ => None,

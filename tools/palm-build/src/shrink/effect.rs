@@ -11,7 +11,7 @@ pub const NZVC: Parts = N | Z | V_AND_C;
 pub const FLAGS: Parts = NZVC | X;
 
 /// D0 to D2, A0 and A1, which any call may change.
-const SCRATCH: Parts = 0o777 | 0o77 << 24;
+pub const SCRATCH: Parts = 0o777 | 0o77 << 24;
 /// What a function must give back as it found it.
 const KEPT: Parts = (Z - 1) & !SCRATCH;
 
@@ -34,7 +34,7 @@ pub struct Effect {
 }
 
 /// The registers that an operand's address is made from.
-pub fn addressing(arg: &Arg) -> Parts {
+fn addressing(arg: &Arg) -> Parts {
     match *arg {
         Arg::Memory(base, _) | Arg::PostIncrement(base) | Arg::PreDecrement(base) => whole(base),
         Arg::Indexed(base, _, index, size) => whole(base) | parts(index, size),
@@ -84,8 +84,8 @@ pub fn effect(op: &Instruction) -> Effect {
         "tst" | "cmp" => (from | to, NZVC, 0),
         "add" | "addq" | "sub" | "subq" | "neg" => (from | to, to | flags(FLAGS), 0),
         "and" | "or" | "eor" | "not" => (from | to, to | NZVC, 0),
-        "ext" if op.size == Size::Word => (target(Size::Byte), to | NZVC, 0),
-        "ext" => (target(Size::Word), to | NZVC, 0),
+        "ext" if op.size == Size::Word => (target(Size::Byte), to & !target(Size::Byte) | NZVC, 0),
+        "ext" => (target(Size::Word), to & !target(Size::Word) | NZVC, 0),
         "swap" => (all, all | NZVC, 0),
         "mulu" | "muls" => (from | to, target(Size::Long) | NZVC, 0),
         "lsl" | "lsr" | "asl" | "asr" | "rol" | "ror" => (source(Size::Byte) | to, to | NZVC, X),
@@ -96,7 +96,7 @@ pub fn effect(op: &Instruction) -> Effect {
         },
         "bsr" | "jsr" | "systrap" => (
             op.passes.unwrap_or(0) | whole(SP) | whole(STATICS),
-            SCRATCH | FLAGS,
+            SCRATCH & !op.keeps | FLAGS,
             0,
         ),
         "rts" => (op.passes.unwrap_or(SCRATCH) | KEPT, 0, 0),
@@ -133,6 +133,33 @@ pub fn live_before(line: &Line, after: Parts) -> Parts {
         }
         _ => after,
     }
+}
+
+/// What is known before each line that can be reached. `step` gives what is known on the way from
+/// one line to another, and `join` what holds of two ways together.
+pub fn flow<T: Copy + PartialEq>(
+    unit: &Unit,
+    start: T,
+    step: impl Fn(T, usize, usize) -> T,
+    join: impl Fn(T, T) -> T,
+) -> Vec<T> {
+    let following = unit.successors();
+    let mut known = vec![None; unit.lines.len()];
+    known[0] = Some(start);
+    let mut waiting = std::collections::BTreeSet::from([0]);
+    while let Some(index) = waiting.pop_first() {
+        for &next in &following[index] {
+            let new = step(known[index].unwrap_or(start), index, next);
+            let joined = known[next].map_or(new, |old| join(old, new));
+            if known[next].replace(joined) != Some(joined) {
+                waiting.insert(next);
+            }
+        }
+    }
+    known
+        .into_iter()
+        .map(|each| each.unwrap_or(start))
+        .collect()
 }
 
 /// For each line, the parts whose values may be read after it.

@@ -1,6 +1,6 @@
-//! Fewer jumps, and code that is written once where it ends the same way twice.
+//! Fewer jumps.
 
-use crate::asm::{Arg, Instruction, Line, Unit, is_local};
+use crate::asm::{Arg, Instruction, Line, Unit};
 use std::collections::{HashMap, HashSet};
 
 const OPPOSITES: [[&str; 2]; 7] = [
@@ -13,7 +13,7 @@ const OPPOSITES: [[&str; 2]; 7] = [
     ["bvc", "bvs"],
 ];
 
-fn opposite(name: &str) -> Option<&'static str> {
+pub fn opposite(name: &str) -> Option<&'static str> {
     let pair = OPPOSITES.iter().find(|pair| pair.contains(&name))?;
     pair.iter().copied().find(|other| *other != name)
 }
@@ -32,6 +32,8 @@ fn begins_at(lines: &[Line], label: &str) -> bool {
 }
 
 pub fn straighten(unit: &mut Unit) {
+    // First, since a jump that has become a return could not be joined to the branch over it.
+    drop_needless_jumps(&mut unit.lines);
     loop {
         thread(unit);
         drop_unreachable(unit);
@@ -161,6 +163,21 @@ fn bring_in_targets(unit: &mut Unit) -> bool {
     moved
 }
 
+/// The alert tells only which function panicked, so each needs only one call for it.
+pub fn share_panics(unit: &mut Unit) {
+    let panics = |line: &Line| line.op().is_some_and(Instruction::is_panic);
+    if let Some(first) = unit.lines.iter().position(panics) {
+        let label = unit.new_label();
+        for line in unit.lines[first + 1..]
+            .iter_mut()
+            .filter(|line| panics(line))
+        {
+            *line = Line::Op(Instruction::branch("bra", &label));
+        }
+        unit.lines.insert(first, Line::Label(label));
+    }
+}
+
 /// A call just before a return becomes a jump, if its arguments are all in registers.
 pub fn use_tail_calls(unit: &mut Unit) {
     for index in 0..unit.lines.len() {
@@ -173,66 +190,4 @@ pub fn use_tail_calls(unit: &mut Unit) {
             op.name = "bra".to_owned();
         }
     }
-}
-
-/// Where two paths end with the same instructions, one jumps into the other. Says whether any did.
-pub fn merge_tails(unit: &mut Unit) -> bool {
-    let mut merged = false;
-    for end in (0..unit.lines.len()).rev() {
-        let Some(last) = unit.lines.get(end).and_then(Line::op) else {
-            continue;
-        };
-        if !matches!(&*last.name, "bra" | "rts") {
-            continue;
-        }
-        let label = last.target().filter(|target| is_local(target));
-        let others =
-            (0..unit.lines.len())
-                .filter(|&other| other != end)
-                .filter(|&other| match &unit.lines[other] {
-                    Line::Label(name) => Some(&**name) == label,
-                    line => line.op() == Some(last),
-                });
-        let shared = |other: usize| {
-            let (mut start, mut count) = (other, 0);
-            for at in (0..other)
-                .rev()
-                .filter(|&at| unit.lines[at].label().is_none())
-            {
-                let ours = end
-                    .checked_sub(count + 1)
-                    .filter(|&ours| !(ours..=end).contains(&at));
-                let alike = ours.is_some_and(|ours| {
-                    unit.lines[ours] == unit.lines[at] && !(at..=other).contains(&ours)
-                });
-                if !alike || unit.lines[at].op().is_none_or(Instruction::is_final) {
-                    break;
-                }
-                (start, count) = (at, count + 1);
-            }
-            (count, start)
-        };
-        let Some((count @ 1.., start)) = others.map(shared).max() else {
-            continue;
-        };
-        // A jump may need four bytes where the return that it replaces took two.
-        let saved: u32 = unit.lines[end - count..end]
-            .iter()
-            .filter_map(Line::op)
-            .map(Instruction::length)
-            .sum();
-        if saved > 2 || end.abs_diff(start) < 30 {
-            let label = unit.new_label();
-            unit.lines.splice(
-                end - count..=end,
-                [Line::Op(Instruction::branch("bra", &label))],
-            );
-            unit.lines.insert(
-                if start > end { start - count } else { start },
-                Line::Label(label),
-            );
-            merged = true;
-        }
-    }
-    merged
 }

@@ -3,8 +3,8 @@
 //! Every change here leaves all registers just as they would have been, so no change can upset
 //! the facts that another relies on.
 
-use super::effect::{NZVC, effect, live_after};
-use crate::asm::{Arg, Instruction, Line, Size, Unit, parts};
+use super::effect::{NZVC, effect, flow, live_after};
+use crate::asm::{Arg, Instruction, Line, Register, Size, Unit, parts};
 
 /// For each data register, the bits that may be ones.
 type Ones = [u32; 8];
@@ -70,29 +70,17 @@ fn bounded(lines: &[Line], taken: bool, mut ones: Ones) -> Ones {
 }
 
 fn before_each_line(unit: &Unit) -> Vec<Ones> {
-    let following = unit.successors();
-    let mut known = vec![None; unit.lines.len()];
-    known[0] = Some([u32::MAX; 8]);
-    let mut waiting = std::collections::BTreeSet::from([0]);
-    while let Some(index) = waiting.pop_first() {
-        let mut ones = known[index].unwrap_or_default();
-        if let Line::Op(op) = &unit.lines[index] {
-            ones = after(op, ones);
-        }
-        for (way, &next) in following[index].iter().enumerate() {
-            let ones = bounded(&unit.lines[..=index], way == 1 || next != index + 1, ones);
-            let joined = known[next].map_or(ones, |old: Ones| {
-                std::array::from_fn(|each| old[each] | ones[each])
-            });
-            if known[next].replace(joined) != Some(joined) {
-                waiting.insert(next);
+    let step = |ones, index: usize, next| {
+        let ones = unit.lines[index].op().map_or(ones, |op| after(op, ones));
+        match unit.lines[index].target() {
+            Some(to) if unit.lines.get(index + 1).and_then(Line::label) != Some(to) => {
+                bounded(&unit.lines[..=index], next != index + 1, ones)
             }
+            _ => ones,
         }
-    }
-    known
-        .into_iter()
-        .map(|ones| ones.unwrap_or([u32::MAX; 8]))
-        .collect()
+    };
+    let join = |a: Ones, b: Ones| std::array::from_fn(|each| a[each] | b[each]);
+    flow(unit, [u32::MAX; 8], step, join)
 }
 
 pub fn simplify(unit: &mut Unit) {
@@ -118,12 +106,28 @@ pub fn simplify(unit: &mut Unit) {
     }
 }
 
-/// A shorter way to the same registers, if the flags do not matter.
+fn fits_word(op: &Instruction, ones: Ones, target: Register) -> bool {
+    ones[usize::from(target)] | after(op, ones)[usize::from(target)] <= 0xffff
+}
+
+/// A shorter or quicker way to the same registers, if the flags do not matter.
 fn without_flags(op: &Instruction, ones: Ones) -> Option<Vec<Instruction>> {
     let Some(&Arg::Register(target @ 0..8)) = op.args.last() else {
         return None;
     };
     let (old, mask) = (ones[usize::from(target)], op.size.mask());
+    // A word is quicker, and gives the same if nothing is in the high one before or after.
+    let upward =
+        matches!(&*op.name, "add" | "addq" | "lsl" | "asl" | "lsr") && op.size == Size::Long;
+    if upward
+        && matches!(op.args[0], Arg::Register(_) | Arg::Immediate(0..))
+        && fits_word(op, ones, target)
+    {
+        return Some(vec![Instruction {
+            size: Size::Word,
+            ..op.clone()
+        }]);
+    }
     let kept = match (&*op.name, &op.args[0]) {
         ("and", &Arg::Immediate(kept)) => kept as u32 | !mask,
         ("clr", _) | ("moveq", Arg::Immediate(0)) => !mask,

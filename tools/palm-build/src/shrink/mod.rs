@@ -3,34 +3,138 @@
 //! GCC computes in 32 bits what C promotes, sees our calls only as opaque assembly, and shares
 //! nothing between functions. These passes make up for each.
 
+mod copies;
 mod effect;
+mod hoist;
 mod jumps;
 mod known;
 mod narrow;
 mod outline;
-mod pairs;
 mod reach;
+mod run_on;
+#[cfg(test)]
+mod tests;
 
-use crate::asm::Unit;
+use crate::asm::{Parts, Unit};
+use effect::{SCRATCH, effect, whole};
+use std::collections::HashMap;
 
-pub fn program(units: &mut Vec<Unit>) {
-    for unit in units.iter_mut().filter(|unit| unit.is_code()) {
-        jumps::straighten(unit);
-        for _ in 0..2 {
-            known::simplify(unit);
-            narrow::simplify(unit);
-        }
-        // From here on a jump may be a call, which the analyses above know nothing of.
-        jumps::use_tail_calls(unit);
-        jumps::straighten(unit);
-        while jumps::merge_tails(unit) {
-            jumps::straighten(unit);
+/// The names of the passes that make code smaller. Each can be left out.
+pub const PASSES: [&str; 11] = [
+    "jumps",
+    "copies",
+    "keeps",
+    "known",
+    "narrow",
+    "hoist",
+    "tail-calls",
+    "outline",
+    "reorder",
+    "rides",
+    "run-on",
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Passes {
+    pub left_out: Vec<&'static str>,
+}
+
+impl Passes {
+    fn has(&self, name: &str) -> bool {
+        debug_assert!(PASSES.contains(&name));
+        !self.left_out.contains(&name)
+    }
+
+    fn run(&self, name: &str, unit: &mut Unit, pass: impl Fn(&mut Unit)) {
+        if self.has(name) {
+            pass(unit);
         }
     }
-    outline::share_sequences(units);
-    for unit in units.iter_mut().filter(|unit| unit.is_code()) {
-        jumps::use_tail_calls(unit);
-        jumps::straighten(unit);
-        reach::shorten_branches(unit);
+
+    pub fn within_functions(&self, units: &mut [Unit]) {
+        let mut keeps: HashMap<String, Parts> = HashMap::new();
+        for index in callees_first(units) {
+            let unit = &mut units[index];
+            for op in unit.instructions_mut().filter(|op| op.name == "bsr") {
+                op.keeps = op
+                    .target()
+                    .and_then(|to| keeps.get(to))
+                    .copied()
+                    .unwrap_or(0);
+            }
+            self.run("jumps", unit, jumps::share_panics);
+            self.run("jumps", unit, jumps::straighten);
+            for _ in 0..2 {
+                self.run("known", unit, known::simplify);
+                self.run("narrow", unit, narrow::simplify);
+                self.run("copies", unit, copies::simplify);
+            }
+            self.run("narrow", unit, narrow::simplify);
+            self.run("jumps", unit, jumps::straighten);
+            self.run("hoist", unit, hoist::simplify);
+            if self.has("keeps") {
+                keeps.insert(unit.name.clone(), left_alone(unit));
+            }
+            // From here on a jump may be a call, which the analyses above know nothing of.
+            self.run("tail-calls", unit, jumps::use_tail_calls);
+            self.run("jumps", unit, jumps::straighten);
+        }
     }
+
+    /// For the functions of one resource. The names of any new ones begin with `stem`.
+    pub fn across_functions(&self, units: &mut Vec<Unit>, stem: &str) {
+        if self.has("outline") {
+            outline::share_sequences(units, stem);
+        }
+        for unit in units.iter_mut().filter(|unit| unit.is_code()) {
+            self.run("tail-calls", unit, jumps::use_tail_calls);
+            self.run("jumps", unit, jumps::straighten);
+            self.run("reorder", unit, reach::reorder);
+            self.run("rides", unit, reach::hitch_rides);
+        }
+    }
+
+    /// For all that is to be in one resource, just before it is laid out.
+    pub fn last(&self, units: &mut Vec<Unit>) {
+        if self.has("run-on") {
+            run_on::join(units);
+        }
+    }
+}
+
+/// The functions, each after those that it calls, as far as recursion allows.
+fn callees_first(units: &[Unit]) -> Vec<usize> {
+    fn visit<'u>(
+        name: &str,
+        units: &'u [Unit],
+        waiting: &mut HashMap<&'u str, usize>,
+        order: &mut Vec<usize>,
+    ) {
+        if let Some(index) = waiting.remove(name) {
+            for callee in units[index].references() {
+                visit(callee, units, waiting, order);
+            }
+            order.push(index);
+        }
+    }
+    let functions = units.iter().enumerate().filter(|(_, unit)| unit.is_code());
+    let mut waiting = functions
+        .map(|(index, unit)| (&*unit.name, index))
+        .collect();
+    let mut order = vec![];
+    for unit in units {
+        visit(&unit.name, units, &mut waiting, &mut order);
+    }
+    order
+}
+
+/// The registers that a function is free to change, but does not.
+fn left_alone(unit: &Unit) -> Parts {
+    let returning = unit.instructions().filter(|op| !op.is_panic());
+    let writes = returning.fold(0, |all, op| all | effect(op).writes);
+    (0..16)
+        .map(whole)
+        .filter(|register| writes & register == 0)
+        .sum::<Parts>()
+        & SCRATCH
 }

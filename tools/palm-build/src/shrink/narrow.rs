@@ -3,8 +3,7 @@
 //! The walk is backwards, so that narrowing one instruction at once lets the one before it be
 //! narrowed. No change makes anything live that was not, so liveness found beforehand stays safe.
 
-use super::effect::{FLAGS, effect, live_after, live_before, whole};
-use super::pairs;
+use super::effect::{FLAGS, NZVC, effect, live_after, live_before, whole};
 use crate::asm::{Arg, Instruction, Line, Parts, Size, Unit, parts};
 
 pub fn simplify(unit: &mut Unit) {
@@ -12,7 +11,7 @@ pub fn simplify(unit: &mut Unit) {
     // Last line first, each with what is live after it.
     let mut done: Vec<(Line, Parts)> = vec![];
     for (line, mut live) in std::mem::take(&mut unit.lines).into_iter().zip(live).rev() {
-        let Line::Op(mut op) = line else {
+        let Line::Op(op) = line else {
             done.push((line, live));
             continue;
         };
@@ -21,15 +20,7 @@ pub fn simplify(unit: &mut Unit) {
         if straight && let Some((next, after)) = done.last() {
             live = live_before(next, *after);
         }
-        op = single(op, live);
-        while let Some((Line::Op(next), after)) = done.last()
-            && straight
-            && let Some(joined) = pairs::join(&op, next, *after)
-        {
-            live = *after;
-            op = single(joined, live);
-            done.pop();
-        }
+        let op = single(op, live);
         if !is_idle(&op, live) {
             done.push((Line::Op(op), live));
         }
@@ -57,6 +48,20 @@ fn single(op: Instruction, live: Parts) -> Instruction {
             if size != Size::Byte =>
         {
             Instruction::new("move", Size::Long, [address.clone(), Arg::Register(spare)])
+        }
+        (
+            "cmp",
+            size,
+            [
+                by @ Arg::Immediate(1..=8),
+                spent @ Arg::Register(register @ 0..8),
+            ],
+            _,
+        ) if live & (parts(*register, size) | FLAGS & !NZVC) == 0 => {
+            Instruction::new("subq", size, [by.clone(), spent.clone()])
+        }
+        ("clr", Size::Long, [to @ Arg::Register(0..8)], _) => {
+            Instruction::new("moveq", Size::None, [Arg::Immediate(0), to.clone()])
         }
         (
             "move",

@@ -3,14 +3,16 @@
 use super::effect::{effect, whole};
 use crate::asm::{Arg, Instruction, Line, SP, Size, Unit, is_local};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 const LONGEST: usize = 16;
+/// In lines.
+const SHORT_LOOP: usize = 60;
 
 /// A line, by its unit and its place there.
 type Site = (usize, usize);
 
-pub fn share_sequences(units: &mut Vec<Unit>) {
+pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
     // Equal instructions get equal numbers. Lines that must stay put, or have gone, have none.
     let mut numbers = HashMap::new();
     let mut codes: Vec<Vec<Option<usize>>> = vec![];
@@ -28,7 +30,7 @@ pub fn share_sequences(units: &mut Vec<Unit>) {
     let mut queue: BinaryHeap<(i32, Reverse<usize>)> = (0..candidates.len())
         .map(|index| (i32::MAX, Reverse(index)))
         .collect();
-    let (mut shared, mut calls) = (vec![], vec![]);
+    let (mut shared, mut calls, mut run_into) = (vec![], vec![], HashSet::new());
     // A candidate's worth only falls as others take its sites, so it is found afresh when it leads.
     while let Some((hoped, Reverse(index))) = queue.pop() {
         let (count, sites) = &mut candidates[index];
@@ -54,11 +56,17 @@ pub fn share_sequences(units: &mut Vec<Unit>) {
                 .sum::<i32>()
         };
         let each = length(&units[sites[0].0].lines[sites[0].1..][..*count]) - 4;
-        let worth = each * sites.len() as i32 - length(&lines);
+        // One that ends by jumping to a function is put beside it, or may even run on into it.
+        let next = lines.last().and_then(Line::target).map(str::to_owned);
+        let spared = next
+            .as_ref()
+            .map_or(0, |next| if run_into.contains(next) { 2 } else { 4 });
+        let worth = each * sites.len() as i32 - length(&lines) + spared;
         if worth > 0 && worth < hoped {
             queue.push((worth, Reverse(index)));
         } else if worth > 0 {
-            let name = format!("shared.{}", shared.len());
+            run_into.extend(next);
+            let name = format!("{stem}.{}", shared.len());
             for &(unit, line) in sites.iter() {
                 codes[unit][line..line + *count].fill(None);
                 // One that reaches into the stack counts on the return address, so needs a true call.
@@ -77,12 +85,7 @@ pub fn share_sequences(units: &mut Vec<Unit>) {
                     },
                 ));
             }
-            shared.push(Unit {
-                name,
-                even: true,
-                lines,
-                ..Unit::default()
-            });
+            shared.push(Unit::code(name, lines));
         }
     }
     calls.sort_by_key(|&(unit, line, ..)| Reverse((unit, line)));
@@ -116,16 +119,34 @@ fn repeats(codes: &[Vec<Option<usize>>]) -> Vec<(usize, Vec<Site>)> {
     found
 }
 
-/// The lines where the 34 cycles of a call would be felt: those with no call among their own
-/// straight run of instructions. Searches and drawing loops are made of such runs.
+/// The lines where the 34 cycles of a call would be felt: all of a function that calls nothing, and
+/// each straight run without a call that is long or in a short loop. Searches and drawing are made
+/// of those.
 fn busy_lines(unit: &Unit) -> Vec<bool> {
+    let calls = |lines: &[Line]| {
+        lines
+            .iter()
+            .filter_map(Line::op)
+            .any(|op| op.is_call() && !op.is_panic())
+    };
     let ends_run = |line: &Line| {
         line.op()
             .is_none_or(|op| op.target().is_some() && !op.is_call())
     };
-    let runs = unit.lines.split_inclusive(ends_run);
-    runs.flat_map(|run| vec![!run.iter().filter_map(Line::op).any(Instruction::is_call); run.len()])
-        .collect()
+    let (following, leaf, mut busy) = (unit.successors(), !calls(&unit.lines), vec![]);
+    let comes_round = |start: usize| {
+        let (mut seen, mut edge) = (HashSet::new(), vec![start]);
+        for _ in 0..SHORT_LOOP {
+            let next = edge.iter().flat_map(|&line| &following[line]);
+            edge = next.copied().filter(|&line| seen.insert(line)).collect();
+        }
+        seen.contains(&start)
+    };
+    for run in unit.lines.split_inclusive(ends_run) {
+        let felt = leaf || !calls(run) && (run.len() > LONGEST || comes_round(busy.len()));
+        busy.extend(run.iter().map(|_| felt));
+    }
+    busy
 }
 
 fn can_move(op: &Instruction) -> bool {

@@ -6,11 +6,6 @@ use std::collections::HashMap;
 
 const NEAR: i32 = 126;
 
-pub fn shorten_branches(unit: &mut Unit) {
-    reorder(unit);
-    hitch_rides(unit);
-}
-
 /// The address of each line, given which are long branches.
 fn addresses(lines: &[Line], long: impl Fn(usize) -> bool) -> Vec<i32> {
     let mut at = vec![0];
@@ -20,7 +15,7 @@ fn addresses(lines: &[Line], long: impl Fn(usize) -> bool) -> Vec<i32> {
     at
 }
 
-fn reorder(unit: &mut Unit) {
+pub fn reorder(unit: &mut Unit) {
     let stretches = stretches(std::mem::take(&mut unit.lines));
     // The first holds the entry, and the last may run off the end if the function never returns.
     let open_ended = stretches
@@ -36,7 +31,7 @@ fn reorder(unit: &mut Unit) {
 }
 
 /// A long branch goes instead to a nearby one that is bound for the same place.
-fn hitch_rides(unit: &mut Unit) {
+pub fn hitch_rides(unit: &mut Unit) {
     let lines = &unit.lines;
     let labels: HashMap<&str, usize> = (0..lines.len())
         .filter_map(|index| Some((lines[index].label()?, index)))

@@ -2,9 +2,10 @@
 //!
 //! The host works out each value as it is written, in 128-bit arithmetic, for every input at once.
 
-use crate::machines::{Case, build, check, scratch};
+use crate::machines::{self, Case, check};
 use crate::{Random, seeds};
 use anyhow::Result;
+use palm_build::Toolchain;
 
 const INPUTS: usize = 24;
 
@@ -311,7 +312,6 @@ impl<'r> Function<'r> {
 }
 
 const SHARED: &str = r#"
-target datalayout = "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16"
 define internal ptr @hide(ptr %pointer) { ret ptr %pointer }
 define internal i32 @mix(i32 %old, i64 %value) {
   %upper = lshr i64 %value, 32
@@ -325,10 +325,9 @@ define internal i32 @mix(i32 %old, i64 %value) {
 }
 "#;
 
-#[test]
-fn every_operation_at_every_width() -> Result<()> {
+pub fn every_operation_at_every_width(toolchain: Toolchain) -> Result<()> {
     let mut random = Random(1);
-    // In groups, since all of them would not fit one resource.
+    // In groups, since QEMU runs only what fits one resource.
     for group in 0..16 {
         let (mut module, mut cases) = (SHARED.to_owned(), vec![]);
         for bits in (group + 1..=64).step_by(16) {
@@ -349,7 +348,7 @@ fn every_operation_at_every_width() -> Result<()> {
             }
         }
         check(
-            &build(scratch(&format!("widths-{group}.ll"), &module)?),
+            &machines::module(&format!("widths-{group}"), &module, toolchain)?,
             &cases,
         )?;
     }
@@ -357,8 +356,7 @@ fn every_operation_at_every_width() -> Result<()> {
 }
 
 /// Values feed one another across widths, which is where knowing some of their bits goes wrong.
-#[test]
-fn random_chains_of_operations() -> Result<()> {
+pub fn random_chains_of_operations(toolchain: Toolchain) -> Result<()> {
     let operations: Vec<&str> = OPERATIONS.split(' ').collect();
     for seed in seeds() {
         let (mut random, mut module, mut cases) = (Random(seed), SHARED.to_owned(), vec![]);
@@ -393,7 +391,10 @@ fn random_chains_of_operations() -> Result<()> {
             }
             function.finish(&format!("chain_{index}"), &mut module, &mut cases);
         }
-        check(&build(scratch("chains.ll", &module)?), &cases)?;
+        check(
+            &machines::module(&format!("chains-{seed}"), &module, toolchain)?,
+            &cases,
+        )?;
     }
     Ok(())
 }

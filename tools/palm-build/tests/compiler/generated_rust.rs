@@ -1,10 +1,11 @@
 //! Random Rust, with loops, matches, tables and calls, against the same source run on the host.
 //!
-//! The programs are about 40 KB, so its calls and tables also outreach the 68000's 32.
+//! The larger programs' calls and tables also outreach the 68000's 32 KB, or one resource.
 
 use crate::machines::{Case, build, check, output, scratch};
 use crate::{Random, seeds};
 use anyhow::Result;
+use palm_build::{Code, Toolchain};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -253,28 +254,49 @@ fn write_crate(folder: &str, source: &str) -> Result<PathBuf> {
     Ok(scratch(&format!("{folder}/Cargo.toml"), manifest)?.with_file_name(""))
 }
 
-#[test]
-fn random_programs_past_40_kb_give_the_hosts_answers() -> Result<()> {
+fn check_program(seed: u64, length: usize, toolchain: Toolchain) -> Result<Code> {
+    let folder = format!("{toolchain:?}/generated-{seed}-{length}");
+    let folder = write_crate(&folder, &program(seed, length))?;
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    output(
+        rustc
+            .arg("--edition=2024")
+            .arg(folder.join("src/lib.rs"))
+            .arg("-o")
+            .arg(folder.join("host")),
+    )?;
+    let answers = String::from_utf8(output(&mut Command::new(folder.join("host")))?)?;
+    let answers: Vec<u32> = answers.lines().map(str::parse).collect::<Result<_, _>>()?;
+    let cases = (0..INPUTS.len()).map(|at| Case::new("run", [INPUTS[at]], answers[at]));
+    check(
+        &build(&folder).toolchain(toolchain),
+        &cases.collect::<Vec<_>>(),
+    )
+}
+
+/// The first is past 40 KB. So are the rest if `SEEDS` is set, and otherwise they are quick.
+pub fn random_programs_give_the_hosts_answers(toolchain: Toolchain) -> Result<()> {
     for seed in seeds() {
-        let folder = write_crate("generated", &program(seed, LARGE))?;
-        let size = build(&folder).compile()?.bytes.len();
+        let large = seed == 0 || std::env::var_os("SEEDS").is_some();
+        let code = check_program(seed, if large { LARGE } else { LARGE / 6 }, toolchain)?;
+        let (size, resources) = (code.bytes.len(), code.resources().len());
         assert!(
-            size > 40 * 1024 || seed > 0,
-            "seed {seed} gives only {size} bytes"
+            seed > 0 || size > 40 * 1024 && resources == 1,
+            "{size} bytes in {resources} resources"
         );
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        output(
-            rustc
-                .arg("--edition=2024")
-                .arg(folder.join("src/lib.rs"))
-                .arg("-o")
-                .arg(folder.join("host")),
-        )?;
-        let answers = String::from_utf8(output(&mut Command::new(folder.join("host")))?)?;
-        let answers: Vec<u32> = answers.lines().map(str::parse).collect::<Result<_, _>>()?;
-        let cases = (0..INPUTS.len()).map(|at| Case::new("run", [INPUTS[at]], answers[at]));
-        check(&build(&folder), &cases.collect::<Vec<_>>())?;
     }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs prc-tools and PALM_SDK"]
+fn prc_tools_builds_a_program_past_80_kb() -> Result<()> {
+    let code = check_program(0, LARGE * 2, Toolchain::PrcTools)?;
+    assert!(
+        code.bytes.len() > 80 * 1024,
+        "only {} bytes",
+        code.bytes.len()
+    );
     Ok(())
 }
 

@@ -7,10 +7,8 @@ use device::Device;
 use palm_build::{Build, Code, Toolchain};
 use palm_db::{Database, Resource};
 use std::fmt::Write as _;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Once;
 
 /// A call of an exported function, and the host's answer.
 #[derive(Debug)]
@@ -47,12 +45,19 @@ pub fn scratch(name: &str, text: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Shares the game's cache, and so its `core`.
+/// Shares the workspace's cache, and so its `core`.
 pub fn build(package: impl AsRef<Path>) -> Build {
     Build::new(
         package,
         Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("palm"),
     )
+}
+
+/// A build of this text of LLVM IR. Each toolchain has its own copy, since tests run together.
+pub fn module(name: &str, text: &str, toolchain: Toolchain) -> Result<Build> {
+    let layout = "E-m:e-p:32:16:32-i8:8:8-i16:16:16-i32:16:32-n8:16:32-a:0:16-S16";
+    let text = format!("target datalayout = \"{layout}\"\n{text}");
+    Ok(build(scratch(&format!("{toolchain:?}/{name}.ll"), &text)?).toolchain(toolchain))
 }
 
 pub fn output(command: &mut Command) -> Result<Vec<u8>> {
@@ -68,45 +73,45 @@ pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     Ok(done.stdout)
 }
 
-/// Checks every case on both machines, as built by each toolchain that is at hand.
-pub fn check(build: &Build, cases: &[Case]) -> Result<()> {
-    let mut toolchains = vec![Toolchain::Gcc];
-    if std::env::var_os("PALM_SDK").is_some() && Command::new("m68k-palmos-gcc").output().is_ok() {
-        toolchains.push(Toolchain::PrcTools);
-    } else {
-        static SAID: Once = Once::new();
-        let notice = b"SKIPPED: the compiler's tests with prc-tools; they need it and PALM_SDK\n";
-        SAID.call_once(|| _ = std::io::stderr().write_all(notice));
-    }
-    for toolchain in toolchains {
-        let code = build.clone().toolchain(toolchain).compile()?;
-        let place = code.elf.display();
-        // Builtin goes first, since only it gives up on an endless loop.
-        for (machine, run) in [("builtin", on_builtin as fn(_, _) -> _), ("QEMU", on_qemu)] {
-            let answers = run(&code, cases).with_context(|| format!("{place} on {machine}"))?;
+/// Checks every case on both machines. A program of several resources needs Palm OS, so not QEMU.
+pub fn check(build: &Build, cases: &[Case]) -> Result<Code> {
+    let code = build.compile()?;
+    let (place, count) = (
+        code.elf.display(),
+        if code.resources().len() > 1 { 1 } else { 2 },
+    );
+    // Builtin goes first, since only it gives up on an endless loop.
+    for (machine, run) in &[("builtin", on_builtin as fn(_, _) -> _), ("QEMU", on_qemu)][..count] {
+        let answers = run(&code, cases).with_context(|| format!("{place} on {machine}"))?;
+        ensure!(
+            answers.len() == cases.len(),
+            "{place} on {machine} stopped early"
+        );
+        for (case, answer) in cases.iter().zip(answers) {
             ensure!(
-                answers.len() == cases.len(),
-                "{place} on {machine} stopped early"
+                answer == case.expected,
+                "{place} on {machine} gives {answer:x} for {case:x?}"
             );
-            for (case, answer) in cases.iter().zip(answers) {
-                ensure!(
-                    answer == case.expected,
-                    "{place} on {machine} gives {answer:x} for {case:x?}"
-                );
-            }
         }
     }
-    Ok(())
+    Ok(code)
+}
+
+/// A handheld with the code installed as "Test".
+pub fn installed(code: &Code) -> Result<Builtin> {
+    let resources = code.resources().into_iter().zip(1..);
+    let resources = resources.map(|(data, id)| Resource {
+        kind: *b"code",
+        id,
+        data,
+    });
+    let mut palm = Builtin::new(builtin::Options::default())?;
+    palm.install(&Database::resources("Test", *b"appl", *b"Test", resources.collect()).to_bytes())?;
+    Ok(palm)
 }
 
 pub fn on_builtin(code: &Code, cases: &[Case]) -> Result<Vec<u32>> {
-    let resource = Resource {
-        kind: *b"code",
-        id: 1,
-        data: code.bytes.clone(),
-    };
-    let mut palm = Builtin::new(builtin::Options::default())?;
-    palm.install(&Database::resources("Test", *b"appl", *b"Test", vec![resource]).to_bytes())?;
+    let mut palm = installed(code)?;
     let each = cases.iter().map(|case| {
         let mut arguments: Vec<_> = case.arguments.iter().copied().map(Argument::Long).collect();
         let returned = palm.call("Test", case.offset(code)? as u32, &mut arguments);
@@ -116,6 +121,7 @@ pub fn on_builtin(code: &Code, cases: &[Case]) -> Result<Vec<u32>> {
 }
 
 /// Wraps the very bytes in a Linux program that makes each call and writes out its result.
+/// It fails if a call changes a register that Palm OS expects to get back.
 fn on_qemu(code: &Code, cases: &[Case]) -> Result<Vec<u32>> {
     let mut text = ".globl _start\n_start:\n".to_owned();
     for case in cases {
@@ -124,13 +130,17 @@ fn on_qemu(code: &Code, cases: &[Case]) -> Result<Vec<u32>> {
         }
         writeln!(
             text,
-            "jsr code+{}; lea {}(%sp),%sp; jsr print",
+            "movem.l kept,%d3-%d7/%a2-%a6; jsr code+{}; lea {}(%sp),%sp; jsr print",
             case.offset(code)?,
             case.arguments.len() * 4
         )?;
     }
     text += "moveq #1,%d0; moveq #0,%d1; trap #0
-        print: move.l %d0,-(%sp); moveq #4,%d0; moveq #1,%d1; move.l %sp,%d2; moveq #4,%d3; trap #0
+        kept: .ascii \"Ten registers, each of which must survive!\"
+        spoiled: moveq #1,%d0; moveq #1,%d1; trap #0
+        print: lea kept,%a0
+        .irp each,d3,d4,d5,d6,d7,a2,a3,a4,a5,a6; cmp.l (%a0)+,%\\each; jne spoiled; .endr
+        move.l %d0,-(%sp); moveq #4,%d0; moveq #1,%d1; move.l %sp,%d2; moveq #4,%d3; trap #0
         addq.l #4,%sp; rts
         code: .incbin \"code\"\n";
     let folder = tempfile::tempdir()?;

@@ -89,15 +89,31 @@ fn data() {
         "store i32 1, ptr @errno",
         "external static `errno`",
     );
-    let table = |name| format!("@{name} = constant [33000 x i8] zeroinitializer\n");
-    let far_end = "store volatile ptr getelementptr (i8, ptr @a, i32 32990), ptr %p";
-    assert_refused(&table("a"), far_end, "more than 32 KB from");
-    let both = "store volatile ptr @a, ptr %p\nstore volatile ptr @b, ptr %p";
-    assert_refused(&(table("a") + &table("b")), both, "a resource holds only");
+    assert_refused(
+        "@count = internal global i8 0
+        declare void @MemPtrFree(ptr)
+        define i8 @handler(ptr %event) { %n = load i8, ptr @count\n ret i8 %n }",
+        "call void @MemPtrFree(ptr @handler)",
+        "the callback `handler` uses statics",
+    );
+    let far_end = "store volatile ptr @a, ptr %p";
+    assert_refused(
+        "@a = constant [65000 x i8] zeroinitializer",
+        far_end,
+        "a resource holds only",
+    );
 }
 
 #[test]
-fn a_missing_piece_of_prc_tools_is_named_with_where_it_is_published() {
+fn a_warning_in_c() {
+    let file = scratch("warns.c", "int f(void) { int idle; return 0; }").unwrap();
+    let build = build(scratch("warns.ll", "").unwrap()).c_file(file);
+    let message = build.compile().expect_err("it is refused").to_string();
+    assert!(message.contains("-Werror=unused-variable"), "{message}");
+}
+
+#[test]
+fn a_missing_piece_of_the_other_toolchain_is_named_with_where_it_is_published() {
     let folder = tempfile::tempdir().unwrap();
     let assert_named = |sdk: &str, piece: &str, place: &str| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_palm-build"));

@@ -1,0 +1,203 @@
+//! Each pass on a few lines that it must change, and on some much like them that it must not.
+
+use super::*;
+use crate::asm::{self, Line};
+
+/// Instructions are parted by semicolons. A call or return may say what it passes on.
+fn parse(text: &str) -> Vec<Unit> {
+    let text = text.replace(';', "\n").replace(": ", ":\n");
+    let text = text.replace("ret ", "rts\n|leave ");
+    let mut units = asm::units(&text, "").unwrap();
+    for op in units.iter_mut().flat_map(Unit::instructions_mut) {
+        op.passes = op
+            .passes
+            .or((op.name == "bsr" && !op.is_panic()).then_some(0));
+    }
+    units
+}
+
+fn print(units: &[Unit]) -> String {
+    let lines = |unit: &Unit| {
+        let each = unit.lines.iter().map(|line| match line {
+            Line::Op(op) => format!("{}; ", op.to_string().trim()),
+            other => format!("{}: ", other.label().unwrap_or_default()),
+        });
+        format!("{}: {}", unit.name, each.collect::<String>())
+    };
+    let text: String = units.iter().map(lines).collect();
+    text.trim_end_matches([';', ' ']).to_owned()
+}
+
+#[track_caller]
+fn assert_gives(pass: fn(&mut Unit), before: &str, after: &str) {
+    let mut units = parse(&format!("f: {before}"));
+    pass(&mut units[0]);
+    assert_eq!(print(&units), print(&parse(&format!("f: {after}"))));
+}
+
+#[track_caller]
+fn assert_leaves(pass: fn(&mut Unit), text: &str) {
+    assert_gives(pass, text, text);
+}
+
+#[test]
+fn jumps_go_straight_to_where_they_end_up() {
+    assert_gives(
+        jumps::straighten,
+        "beq .L1; bra .L2; .L1: nop; .L2: bra .L3; swap %d0; .L3: nop; rts",
+        "bne .L3; nop; .L3: nop; rts",
+    );
+    assert_leaves(jumps::straighten, ".L1: bra .L1");
+    assert_gives(
+        jumps::share_panics,
+        "beq .L9; bsr ir_panic; .L9: bsr ir_panic",
+        "beq .L9; .L1.f: bsr ir_panic; .L9: bra .L1.f",
+    );
+}
+
+#[test]
+fn a_last_call_is_a_jump_unless_it_panics() {
+    assert_gives(jumps::use_tail_calls, "bsr g; rts", "bra g; rts");
+    assert_leaves(jumps::use_tail_calls, "bsr g; addq.l #4,%sp; rts");
+    assert_leaves(jumps::use_tail_calls, "beq .L1; bsr ir_panic; .L1: rts");
+}
+
+#[test]
+fn copies_are_read_from_their_source_while_it_lasts() {
+    assert_gives(
+        copies::simplify,
+        "move.l %a0,%a2; tst.b 4(%a2); move.l %a2,%a0; rts",
+        "move.l %a0,%a2; tst.b 4(%a0); rts",
+    );
+    assert_gives(
+        copies::simplify,
+        "moveq #9,%d1; cmp.w #9,%d0; rts",
+        "moveq #9,%d1; cmp.w %d1,%d0; rts",
+    );
+    for text in [
+        "move.b %d0,%d3; move.w %d3,(%a0); rts",
+        "move.l %d0,%d3; bsr g; move.l %d3,%d0; rts",
+        "move.l %a0,%a1; move.b (%a0)+,(%a1); rts",
+        "move.w %d0,%a0; move.l %a0,(%a1); rts",
+        "beq .L1; move.l %d0,%d1; .L1: move.l %d1,(%a0); rts",
+    ] {
+        assert_leaves(copies::simplify, text);
+    }
+}
+
+#[test]
+fn a_register_outlives_a_call_that_leaves_it_alone() {
+    let twice = |callee: &str| {
+        let call = "moveq #5,%d1; bsr g |reads %d1.l";
+        let mut units = parse(&format!("f: {call}; {call}; nop; rts; g: {callee}; rts"));
+        Passes::default().within_functions(&mut units);
+        print(&units[..1]).matches("moveq").count()
+    };
+    assert_eq!(twice("add.l %d1,(%a0)"), 1);
+    assert_eq!(twice("addq.b #1,%d1"), 2);
+    assert_eq!(twice("bsr unknown; nop"), 2);
+}
+
+#[test]
+fn bits_known_to_be_zero_are_not_cleared_again() {
+    assert_gives(
+        known::simplify,
+        "moveq #0,%d0; move.b (%a0),%d0; and.l #255,%d0; lsl.l #3,%d0; tst.b 0(%a0,%d0.l); rts",
+        "moveq #0,%d0; move.b (%a0),%d0; lsl.w #3,%d0; tst.b 0(%a0,%d0.w); rts",
+    );
+    assert_leaves(
+        known::simplify,
+        "moveq #0,%d0; move.w (%a0),%d0; add.l %d0,%d0; tst.b 0(%a0,%d0.l); rts",
+    );
+    assert_leaves(known::simplify, "moveq #1,%d0; and.l #255,%d0; beq f; rts");
+}
+
+#[test]
+fn only_what_is_read_is_computed() {
+    assert_gives(
+        narrow::simplify,
+        "moveq #3,%d1; ext.l %d0; and.l #255,%d0; ret %d0.w",
+        "and.w #255,%d0; rts",
+    );
+    assert_gives(
+        narrow::simplify,
+        "cmp.b #2,%d1; seq %d0; ret %d0.b",
+        "subq.b #2,%d1; seq %d0; rts",
+    );
+    assert_leaves(narrow::simplify, "cmp.b #2,%d1; seq %d0; ret %d0.b,%d1.b");
+    assert_leaves(narrow::simplify, "lsr.l #1,%d0; ret %d0.b");
+    assert_leaves(
+        narrow::simplify,
+        "volatile.w #0,(%a0); volatile.l (%a0),%d1; ret %d0.b",
+    );
+}
+
+#[test]
+fn a_value_is_set_before_the_test_if_the_other_way_does_not_want_it() {
+    let text = |test: &str, other: &str| {
+        format!("tst.b {test}; beq .L1; {other}; .L2: ret %d0.l; .L1: moveq #7,%d0; bra .L2")
+    };
+    assert_gives(
+        hoist::simplify,
+        &text("%d1", "moveq #1,%d0"),
+        &format!(
+            "moveq #7,%d0; {}",
+            text("%d1", "moveq #1,%d0").replace("beq .L1", "beq .L2")
+        ),
+    );
+    assert_leaves(hoist::simplify, &text("%d0", "moveq #1,%d0"));
+    assert_leaves(hoist::simplify, &text("%d1", "addq.l #1,%d0"));
+}
+
+#[test]
+fn a_repeated_sequence_is_shared_except_where_speed_matters() {
+    let shared = |each: &str| {
+        let mut units = parse(&format!("f: {each}; {each}; rts"));
+        outline::share_sequences(&mut units, "shared");
+        print(&units)
+    };
+    assert_eq!(
+        shared("move.l 8(%sp),%d0; lea 9(%a2),%a0; bsr g"),
+        "f: bsr shared.0; bsr shared.0; rts; shared.0: move.l 12(%sp),%d0; lea 9(%a2),%a0; bra g"
+    );
+    for kept in [
+        "move.l #70000,4(%a0); move.l #80000,8(%a0)",
+        "move.l #70000,-(%sp); systrap 0xa000 |reads; addq.l #4,%sp",
+    ] {
+        assert!(!shared(kept).contains("shared"), "{kept}");
+    }
+}
+
+#[test]
+fn a_stretch_moves_to_within_reach_of_its_branch() {
+    let far = "nop; ".repeat(70);
+    assert_gives(
+        reach::reorder,
+        &format!("beq .L1; bra .L2; .L2: {far}rts; .L1: swap %d0; rts"),
+        &format!("beq .L1; bra .L2; .L1: swap %d0; rts; .L2: {far}rts"),
+    );
+}
+
+#[test]
+fn a_long_branch_rides_only_with_one_that_is_sure_to_be_taken() {
+    let far = "nop; ".repeat(70);
+    assert_gives(
+        reach::hitch_rides,
+        &format!("beq .L9; swap %d0; bra .L9; {far}.L9: rts"),
+        &format!("beq .L1.f; swap %d0; .L1.f: bra .L9; {far}.L9: rts"),
+    );
+    assert_leaves(
+        reach::hitch_rides,
+        &format!("beq .L9; bmi .L9; {far}.L9: rts"),
+    );
+}
+
+#[test]
+fn one_function_runs_on_into_another_that_is_not_the_first() {
+    let mut units = parse("start: rts; g: rts; f: nop; bra g; e: bra g; d: bra start");
+    run_on::join(&mut units);
+    assert_eq!(
+        print(&units),
+        "start: rts; f: nop; bra g; e: g: rts; d: bra start"
+    );
+}
