@@ -1,5 +1,4 @@
-//! A real HotSync between the user's `pilot-xfer` and a ROM. `docs/hotsync-and-pose.md` tells how to
-//! run it.
+//! A real HotSync between the user's `pilot-xfer` and a ROM; see `docs/hotsync-and-pose.md`.
 #![cfg(target_os = "linux")]
 
 mod cradle;

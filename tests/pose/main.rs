@@ -54,7 +54,8 @@ fn gremlin_from(number: u32, title: &str, lines: &str) {
     let forms = horde::run(&databases, number, events).unwrap_or_else(|error| panic!("{error:#}"));
     assert!(forms.contains(title), "it saw only {forms:?}");
     // Past the test harness, which hides what a passing test prints.
-    writeln!(io::stderr(), "Gremlin {number} passed {events} events").unwrap();
+    let line = format!("POSE: {events} events passed after `{lines}`\n");
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 #[test]

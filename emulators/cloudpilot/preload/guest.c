@@ -74,10 +74,12 @@ static const char *crash(uint32_t opcode, uint32_t old_pc, uint32_t old_sp) {
     enum { SHORT_FRAME = 6, LONG_FRAME = 14, LONGEST_INSTRUCTION = 10 };
     if (status.arm) return *cpu.bad_access ? "an odd or wild address" : exception_name(*cpu.vector);
     if (!status.app || *cpu.pc - old_pc <= LONGEST_INSTRUCTION) return NULL;
-    if (old_sp - SP == LONG_FRAME && !peek32(SP) && !peek32(SP + 4)) return "an odd or wild address";
+    if (old_sp - SP == LONG_FRAME && !peek32(SP) && !peek32(SP + 4))
+        return "an odd or wild address";
     if (old_sp - SP == SHORT_FRAME && opcode != TRAP_15)
         for (uint32_t vector = 4; vector < 12; vector++)
-            if (exception_name(vector) && *cpu.pc == peek32(4 * vector)) return exception_name(vector);
+            if (exception_name(vector) && *cpu.pc == peek32(4 * vector))
+                return exception_name(vector);
     return NULL;
 }
 

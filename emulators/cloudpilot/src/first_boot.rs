@@ -62,7 +62,7 @@ pub fn prepare(setup: &Setup, image: &Path) -> Result<Facts> {
     })
 }
 
-/// Erases everything, as the power button held through a reset does, and sets the device up again.
+/// Erases everything, as the power button held through a reset does, and goes through set-up.
 pub fn hard_reset(process: &mut Process) -> Result<()> {
     process.reset(true)?;
     // It asks whether to erase, and takes the scroll-up button for yes.

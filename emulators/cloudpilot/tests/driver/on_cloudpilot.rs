@@ -1,6 +1,6 @@
 //! Tiny applications, worked on the ROM that the user names.
 
-use cloudpilot::{Cloudpilot, Setup};
+use cloudpilot::{Cloudpilot, Port, Setup};
 use device::{Device, Font, Key, KeyEvent};
 use palm_db::{Database, Entries, Resource};
 
@@ -259,6 +259,44 @@ fn a_short_heap_refuses_what_a_whole_one_gives() {
         [gives(6000, false), gives(6000, true), gives(1000, true)],
         [true, false, true]
     );
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn each_port_carries_its_own_bytes() {
+    let ports = [Port::Cradle, Port::Infrared];
+    let sent_after = |begin: fn(&mut Cloudpilot)| {
+        let mut palm = fresh();
+        for port in ports {
+            palm.exchange(port, &[], 0).unwrap();
+        }
+        begin(&mut palm);
+        ports.map(|port| palm.exchange(port, &[], 1500).unwrap())
+    };
+    let mut palm = fresh();
+    if let Err(error) = palm.exchange(Port::Cradle, &[], 0) {
+        return assert_eq!(error.to_string(), "Palm OS 5 cannot be connected");
+    }
+
+    let [cradle, infrared] = sent_after(|palm| palm.press_cradle_button().unwrap());
+    // Every packet of HotSync begins so.
+    assert!(cradle.windows(3).any(|bytes| bytes == [0xBE, 0xEF, 0xED]));
+    assert_eq!(infrared, b"");
+    if is_os_1(&palm) {
+        return;
+    }
+
+    let [cradle, infrared] = sent_after(|palm| {
+        const BEAM: u16 = 0x116;
+        palm.launch("Memo Pad").unwrap();
+        for key in [[b'a'.into(), 0, 0], [BEAM, 0, 8]] {
+            palm.settle().unwrap();
+            send(palm, key);
+        }
+    });
+    // A frame that asks who is there.
+    assert!(infrared.windows(3).any(|bytes| bytes == [0xC0, 0xFF, 0x3F]));
+    assert_eq!(cradle, b"");
 }
 
 #[test]
