@@ -27,8 +27,9 @@ const SECONDS_TO_1970: u64 = 2_082_844_800;
 
 /// Play the game in a window, with the mouse as the stylus
 ///
-/// Arrow keys and Enter play too. Tab opens the menus, Ctrl with a letter is a menu shortcut, and
-/// Ctrl+Q quits. Progress is kept in $XDG_DATA_HOME/lightsout, or ~/.local/share/lightsout.
+/// Arrow keys and Enter play too, and with Esc and the wheel they work menus and dialogs. Tab
+/// opens the menus, Ctrl with a letter is a menu shortcut, and Ctrl+Q quits.
+/// Progress is kept in $XDG_DATA_HOME/lightsout, or ~/.local/share/lightsout.
 /// With no display, it plays puzzle 1 by itself and saves a screenshot and the PRC there.
 #[derive(clap::Args)]
 #[command(

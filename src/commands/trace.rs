@@ -2,18 +2,18 @@
 
 mod picture;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use puzzles::Lights;
 use puzzles::model::{self, Instance};
 use puzzles::random::Rng;
 use puzzles::trace::{self, BOARD, MOST_STATES};
 
 use super::batch::generator;
+use crate::output;
 
 /// Print a 3x3 game from a lit board to the dark one, one board a line
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Args {
     /// The same seed gives the same boards
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Also write the boards as a picture
+    /// Also write the boards as a picture; with -, print the picture in their place
     #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
 }
@@ -59,16 +59,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => fresh(args.states.unwrap_or_default(), &mut rng)?,
     };
     if let Some(path) = args.output {
-        let is_svg = path
-            .extension()
-            .is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
-        ensure!(
-            is_svg,
-            "the picture is an SVG, so {} should end in .svg",
-            path.display()
-        );
-        fs::write(&path, picture::svg(&boards))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        output::write_svg(&path, &picture::svg(&boards))?;
+        if output::is_standard(&path) {
+            return Ok(ExitCode::SUCCESS);
+        }
     }
     let mut out = io::stdout().lock();
     for lights in boards {

@@ -265,7 +265,11 @@ fn no_gremlins_at_all_still_get_a_whole_line() {
 #[test]
 fn a_dash_is_standard_output() {
     let desk = Desk::new();
-    for (arguments, file) in [("prc", "a.prc"), ("starmaze map", "a.svg")] {
+    for (arguments, file) in [
+        ("prc", "a.prc"),
+        ("starmaze map", "a.svg"),
+        ("trace --states 3 --seed 1", "b.svg"),
+    ] {
         desk.succeeds(&format!("{arguments} -o {file}"), "");
         let output = Command::new(LIGHTSOUT)
             .args(arguments.split(' ').chain(["-o", "-"]))

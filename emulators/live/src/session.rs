@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use builtin::{Builtin, Sound};
-use device::{Device, Frame, Key};
+use device::{Device, Frame, Key, Navigator};
 
 use crate::App;
 use crate::backup::{Backup, Store};
@@ -27,6 +27,8 @@ pub enum Input {
     PenUp,
     /// A key, a button or a Graffiti stroke.
     Key(Key),
+    /// The Escape key, which closes a menu or cancels a dialog.
+    Escape,
     /// The command stroke, and then this character.
     Shortcut(u8),
     /// The app is the only one, so Home leaves it or starts it.
@@ -56,6 +58,8 @@ impl<S: Store> Session<S> {
     pub fn start(mut palm: Builtin, app: App, store: S, now: Duration) -> Result<Self> {
         let backup = Backup::open(store, app.creator())?;
         backup.restore(&mut palm)?;
+        // Only its rocker can work menus and dialogs, so the device has one whatever its age.
+        palm.set_navigator(Some(Navigator::Treo));
         palm.install(app.prc())?;
         palm.launch(app.name())?;
         Ok(Self {
@@ -77,18 +81,17 @@ impl<S: Store> Session<S> {
         let on_screen = |at: i32| at.clamp(0, 159) as u16;
         match input {
             Input::PenMove(..) if !self.pen_is_down => Ok(()),
-            Input::PenDown(..) | Input::Key(_) | Input::Shortcut(_) | Input::Home if !is_open => {
-                self.palm.launch(self.app.name())
-            }
-            Input::PenDown(x, y) | Input::PenMove(x, y) => {
-                self.pen_is_down = true;
-                self.palm.pen_down(on_screen(x), on_screen(y))
-            }
             Input::PenUp => {
                 self.pen_is_down = false;
                 self.palm.pen_up()
             }
+            _ if !is_open => self.palm.launch(self.app.name()),
+            Input::PenDown(x, y) | Input::PenMove(x, y) => {
+                self.pen_is_down = true;
+                self.palm.pen_down(on_screen(x), on_screen(y))
+            }
             Input::Key(key) => self.palm.key(key),
+            Input::Escape => self.palm.key(Key::Char(0x1B)),
             Input::Shortcut(letter) => {
                 self.palm.key(Key::Command)?;
                 self.palm.key(Key::Char(letter))

@@ -24,6 +24,8 @@ use super::case::{Case, Picture};
 
 const DEPTH: u8 = 24;
 const LEFT_BUTTON: u8 = 1;
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 
 /// What has happened to the window.
 pub enum Happening {
@@ -227,9 +229,13 @@ impl Window {
             .context("the display has gone")?
         {
             let happening = match event {
-                Event::ButtonPress(press) if press.detail == LEFT_BUTTON => {
-                    Case::press(self.point(press.event_x, press.event_y)).map(Happening::Input)
+                Event::ButtonPress(press) => match press.detail {
+                    LEFT_BUTTON => Case::press(self.point(press.event_x, press.event_y)),
+                    WHEEL_UP => Some(Input::Key(Key::Up)),
+                    WHEEL_DOWN => Some(Input::Key(Key::Down)),
+                    _ => None,
                 }
+                .map(Happening::Input),
                 Event::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
                     Some(Happening::Input(Input::PenUp))
                 }
@@ -282,6 +288,7 @@ fn meaning(symbol: u32, control: bool) -> Option<Happening> {
         0xFF08 => Input::Key(Key::Char(8)),         // Backspace
         0xFF09 | 0xFF67 => Input::Key(Key::Menu),   // Tab, Menu
         0xFF0D | 0xFF8D => Input::Key(Key::Select), // Both Enter keys
+        0xFF1B => Input::Escape,
         0xFF50 => Input::Home,
         0xFF51 => Input::Key(Key::Left),
         0xFF52 | 0xFF55 => Input::Key(Key::Up), // And Page Up

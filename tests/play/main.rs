@@ -1,140 +1,18 @@
 //! `lightsout play`, driven with a mouse and a keyboard on a virtual display, and with no display.
 
-use std::io::{BufRead, BufReader, Write};
+mod display;
+mod keys;
+
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::process::{Command, Output, Stdio};
 
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
-use x11rb::rust_connection::RustConnection;
+use display::{Display, LIGHTSOUT, centre, play, until};
 
-const LIGHTSOUT: &str = env!("CARGO_BIN_EXE_lightsout");
-/// With no window manager, the window opens at the display's corner, four times enlarged.
-const ZOOM: i16 = 4;
 /// A shortest solution of puzzle 1, by row and column.
 const SOLUTION: [(i16, i16); 6] = [(4, 1), (4, 3), (4, 5), (5, 1), (5, 3), (5, 5)];
-
-/// A process that is ended with the test, however that goes.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Display {
-    name: String,
-    connection: RustConnection,
-    _server: Running,
-}
-
-impl Display {
-    fn start() -> Option<Self> {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-screen",
-            "0",
-            "800x800x24",
-        ]);
-        let server = Command::new("xdotool")
-            .arg("version")
-            .output()
-            .and_then(|_| xvfb.stdout(Stdio::piped()).spawn());
-        let Ok(mut server) = server.map(Running) else {
-            // The test harness would swallow `eprintln!`.
-            io::stderr()
-                .write_all(b"SKIPPED: the window's test needs Xvfb and xdotool\n")
-                .unwrap();
-            return None;
-        };
-        let number = BufReader::new(server.0.stdout.as_mut()?)
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let name = format!(":{number}");
-        Some(Self {
-            connection: x11rb::connect(Some(&name)).unwrap().0,
-            name,
-            _server: server,
-        })
-    }
-
-    fn open(&self, play: &mut Command) -> Running {
-        let app = Running(play.env("DISPLAY", &self.name).spawn().unwrap());
-        until("the app is drawn", || {
-            self.colour(130, 13) == [0x33, 0, 0x99] && self.colour(159, 159) == [255; 3]
-        });
-        app
-    }
-
-    fn xdotool(&self, words: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(words.split(' '))
-                .env("DISPLAY", &self.name)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
-    fn click(&self, (x, y): (i16, i16)) {
-        self.xdotool(&format!("mousemove {} {} click 1", x * ZOOM, y * ZOOM));
-    }
-
-    fn colour(&self, x: i16, y: i16) -> [u8; 3] {
-        let root = self.connection.setup().roots[0].root;
-        let image =
-            self.connection
-                .get_image(ImageFormat::Z_PIXMAP, root, x * ZOOM, y * ZOOM, 1, 1, !0);
-        let bytes = image.unwrap().reply().unwrap().data;
-        [bytes[2], bytes[1], bytes[0]]
-    }
-
-    fn is_lit(&self, light: (i16, i16)) -> bool {
-        let (x, y) = centre(light);
-        self.colour(x, y)[0] >= 0xCC
-    }
-}
-
-fn centre((row, column): (i16, i16)) -> (i16, i16) {
-    let board = puzzles::Board::CLASSIC;
-    let (x, y) = board.place((row * 5 + column - 6) as u8);
-    let half = i16::from(board.cell()) / 2;
-    (i16::from(x) + half, i16::from(y) + half)
-}
-
-#[track_caller]
-fn until(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(
-            start.elapsed() < Duration::from_secs(60),
-            "it never happened that {what}"
-        );
-        thread::sleep(Duration::from_millis(50));
-    }
-}
-
-fn play(home: &Path) -> Command {
-    let mut command = Command::new(LIGHTSOUT);
-    command
-        .arg("play")
-        .env("XDG_DATA_HOME", home)
-        .env_remove("DISPLAY");
-    command
-}
 
 fn progress_file(home: &Path) -> PathBuf {
     home.join("lightsout/Saved_Preferences.prc")
@@ -322,7 +200,7 @@ fn another_app_opens_and_leaves_the_games_files_alone() {
     let Some(display) = Display::start() else {
         return;
     };
-    let progress = include_bytes!("fixtures/saved-preferences-1.prc");
+    let progress = include_bytes!("../fixtures/saved-preferences-1.prc");
     fs::write(progress_file(home), progress).unwrap();
     let mut app = display.open(play(home).arg("--prc").arg(prc));
     assert_eq!(display.colour(100, 120), [255; 3]);

@@ -1,0 +1,110 @@
+//! The keyboard and the wheel work everything that opens over the game, on any Palm OS.
+
+use builtin::{Builtin, Options, parse_os};
+use device::Device;
+use scenario::{Field, Player, Shown};
+
+use crate::display::{Display, Running, play, until};
+
+const WHEEL_UP: &str = "click 4";
+const WHEEL_DOWN: &str = "click 5";
+
+struct Window {
+    _game: Running,
+    display: Display,
+    /// A device like the window's, for its fonts.
+    reader: Player<Builtin>,
+    scale: usize,
+}
+
+impl Window {
+    fn read(&self) -> Shown {
+        self.reader.read(&self.display.frame(self.scale))
+    }
+
+    /// Has xdotool do these things, with no pause for the game, and waits for their outcome.
+    #[track_caller]
+    fn after(&self, actions: &[&str], holds: impl Fn(&Shown) -> bool) {
+        actions.iter().for_each(|words| self.display.xdotool(words));
+        until(&format!("{actions:?} worked"), || holds(&self.read()));
+    }
+}
+
+fn has(field: Field, text: &str) -> impl Fn(&Shown) -> bool {
+    move |shown| shown.get(field).is_some_and(|all| all.contains(text))
+}
+
+fn is_board(shown: &Shown) -> bool {
+    shown.get(Field::Lights).is_some()
+}
+
+fn work_everything(os: &str) {
+    let Some(display) = Display::start() else {
+        return;
+    };
+    let home = tempfile::tempdir().unwrap();
+    let game = display.open(play(home.path()).args(["--os", os]));
+    let options = Options {
+        os: parse_os(os).unwrap(),
+        ..Options::default()
+    };
+    let mut palm = Box::new(Builtin::new(options).unwrap());
+    let window = Window {
+        _game: game,
+        display,
+        scale: palm.screen().unwrap().scale,
+        reader: Player::new(palm, include_bytes!(env!("LIGHTSOUT_PRC"))).unwrap(),
+    };
+
+    // Menus.
+    window.after(&["key Tab Right"], has(Field::Menu, "Random"));
+    window.after(&["key Left"], has(Field::Menu, "Restart"));
+    window.after(&["key Escape"], is_board);
+    let to_edit = ["key Tab Right Down", WHEEL_DOWN, WHEEL_DOWN, "key Return"];
+    window.after(&to_edit, has(Field::Mode, "Edit"));
+    let to_puzzle = ["key Tab Down Down Down Up", WHEEL_UP, "key Return"];
+    window.after(&to_puzzle, has(Field::Mode, "Puzzle"));
+
+    // Tips.
+    for close in ["key Return", "key Escape"] {
+        window.after(&["key ctrl+i"], has(Field::Title, "Tips"));
+        let first = window.read();
+        for (down, up) in [("key Down", WHEEL_UP), (WHEEL_DOWN, "key Up")] {
+            window.after(&[down], |shown| *shown != first);
+            window.after(&[up], |shown| *shown == first);
+        }
+        window.after(&[close], is_board);
+    }
+
+    // Alerts, where Enter begins on the button that changes nothing.
+    window.after(&["key Right Return"], has(Field::Moves, "1"));
+    for (answer, moves) in [("Return", "1"), ("Left Escape", "1"), ("Left Return", "0")] {
+        window.after(&["key ctrl+z"], has(Field::Buttons, "Cancel"));
+        window.after(&[&format!("key {answer}")], is_board);
+        window.after(&[], has(Field::Moves, moves));
+    }
+
+    // The game's own dialogs.
+    for (open, title) in [("key ctrl+s", "Select"), ("key ctrl+f", "Preferences")] {
+        for close in ["key Return", "key Escape"] {
+            window.after(&[open], has(Field::Title, title));
+            window.after(&[close], is_board);
+        }
+    }
+    window.after(&[], has(Field::Moves, "0"));
+}
+
+#[test]
+fn on_os_1() {
+    work_everything("1.0");
+}
+
+#[test]
+fn on_os_3_5() {
+    work_everything("3.5");
+}
+
+#[test]
+fn on_os_5() {
+    work_everything("5.0");
+}
