@@ -41,6 +41,7 @@ pub enum Setting {
 
 /// The game in play, the settings, and the records that they are saved in.
 #[derive(Clone, Debug)]
+#[repr(C)] // With the game first, the two have one address, which saves code.
 pub struct Save {
     /// The puzzle in play.
     pub game: Game,
