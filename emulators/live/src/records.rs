@@ -8,9 +8,6 @@ use palm_db::{Database, Entries, Resource};
 /// By id, each as it is stored: a version word, and then the application's own bytes.
 pub type Records = BTreeMap<u16, Vec<u8>>;
 
-/// A file counts its entries in 16 bits.
-const MOST_ENTRIES: usize = u16::MAX as usize;
-
 pub fn read(database: &Database, creator: [u8; 4]) -> Records {
     // Of two with one id, the system finds the first.
     let all = database.all_resources().iter().rev();
@@ -35,7 +32,7 @@ pub fn written(mut database: Database, creator: [u8; 4], mut records: Records) -
         data,
     }));
     ensure!(
-        list.len() <= MOST_ENTRIES,
+        list.len() <= Database::MOST_ENTRIES,
         "the backup is full: a database holds at most 65,535 entries"
     );
     Ok(database.to_bytes())

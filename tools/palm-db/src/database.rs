@@ -67,6 +67,8 @@ pub struct Record {
 impl Database {
     /// The attribute that makes HotSync back a database up.
     pub const BACKUP: u16 = 0x0008;
+    /// A file counts its entries in 16 bits.
+    pub const MOST_ENTRIES: usize = u16::MAX as usize;
 
     /// A new PRC, with the backup bit and a fixed date.
     ///
@@ -207,11 +209,19 @@ impl Database {
     }
 
     /// The file's bytes.
+    ///
+    /// # Panics
+    ///
+    /// With over [`Database::MOST_ENTRIES`], since the file would read back as having lost them.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (flag, count, entry_bytes) = match &self.entries {
             Entries::Resources(list) => (HOLDS_RESOURCES, list.len(), 10),
             Entries::Records(list) => (0, list.len(), 8),
         };
+        assert!(
+            count <= Self::MOST_ENTRIES,
+            "a database holds at most 65535 entries"
+        );
         // HotSync leaves two bytes between the list and the contents.
         let mut contents = vec![0; 2];
         let mut place = |data: &[u8]| {

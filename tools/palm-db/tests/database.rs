@@ -115,3 +115,12 @@ fn libpalm_perl_reads_what_is_written() {
         "appl Test 1 code/1/2 tSTR/7/0 tver/1/4"
     );
 }
+
+#[test]
+#[should_panic(expected = "at most 65535 entries")]
+fn a_count_that_does_not_fit_is_never_written() {
+    let mut database = application();
+    let resource = database.all_resources()[0].clone();
+    database.entries = Entries::Resources(vec![resource; 1 << 16]);
+    database.to_bytes();
+}
