@@ -7,7 +7,7 @@ mod moves;
 pub(crate) mod progress;
 
 pub use history::DEPTH as UNDO_DEPTH;
-pub use progress::{Best, MOST_OVER, Progress};
+pub use progress::{Best, MOST_OVER, Progress, Standing};
 
 use crate::board::Board;
 use crate::sets::{Lights, Taps};

@@ -93,6 +93,10 @@ impl Game {
                 .record_win(self.puzzle, over as u8, self.attempt.has(Attempt::HELPED));
             self.puzzle += 1;
         }
+        #[cfg(feature = "family")]
+        if self.mode == Mode::Random {
+            self.progress.random_wins = self.progress.random_wins.saturating_add(1);
+        }
         self.begin();
         Some(Outcome::Won(over as u8))
     }

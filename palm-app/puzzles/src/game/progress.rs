@@ -12,12 +12,25 @@ pub const MOST_OVER: u8 = 10;
 /// The best finish of one puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Best {
-    /// Not yet won.
+    /// Not yet won, or only with Nudge, Solve or Trace.
     None,
     /// Won in this many moves over the minimum.
     Over(u8),
-    /// Won in the minimum, without Hint, Solve or Undo.
+    /// Won in the minimum, without Hint, Nudge, Solve, Undo or Trace.
     Star,
+}
+
+/// How far the player has got with one puzzle of a ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// An earlier puzzle has yet to be won.
+    Locked,
+    /// The next to win.
+    Open,
+    /// Won, with or without a best result.
+    Won,
+    /// Won with a star.
+    Starred,
 }
 
 /// A finish as four bits, larger being better: 0 for none, 1 to 11 for 10 to 0 moves over, and
@@ -32,6 +45,8 @@ pub struct Progress {
     pub(crate) design: Lights,
     /// Two scores to a byte, the earlier puzzle's in the low half.
     pub(crate) scores: [u8; MAX_PUZZLES / 2],
+    #[cfg(feature = "family")]
+    pub(crate) random_wins: u16,
 }
 
 impl Progress {
@@ -40,6 +55,8 @@ impl Progress {
         difficulty: 0,
         design: Lights::NONE,
         scores: [0; _],
+        #[cfg(feature = "family")]
+        random_wins: 0,
     };
 
     /// Becomes that of a player new to the board.
@@ -71,6 +88,28 @@ impl Progress {
             STAR.. => Best::Star,
             score => Best::Over(STAR - 1 - score),
         }
+    }
+
+    /// How far the player has got with a puzzle, counted from 0.
+    pub fn standing(&self, puzzle: u8) -> Standing {
+        if puzzle > self.completed {
+            Standing::Locked
+        } else if puzzle == self.completed {
+            Standing::Open
+        } else if self.score(puzzle) < STAR {
+            Standing::Won
+        } else {
+            Standing::Starred
+        }
+    }
+
+    /// How many puzzles have a star.
+    pub fn stars(&self) -> u8 {
+        let mut stars = 0;
+        for puzzle in 0..self.completed {
+            stars += u8::from(self.score(puzzle) >= STAR);
+        }
+        stars
     }
 
     fn score(&self, puzzle: u8) -> u8 {
@@ -107,5 +146,9 @@ impl Progress {
     pub(crate) fn forget_ladder(&mut self) {
         self.completed = 0;
         self.scores = [0; _];
+        #[cfg(feature = "family")]
+        {
+            self.random_wins = 0;
+        }
     }
 }

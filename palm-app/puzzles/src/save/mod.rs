@@ -8,11 +8,13 @@ mod sections;
 #[cfg(feature = "family")]
 mod shelf;
 mod store;
+mod tally;
 
 pub use record::{BYTES, Health, VERSION};
+pub use tally::Tally;
 
 use crate::board::Board;
-use crate::game::{Game, Mode, Progress};
+use crate::game::{Game, Mode};
 #[cfg(feature = "family")]
 use crate::starmaze::Walk;
 use record::Record;
@@ -27,6 +29,10 @@ const CLEAR_TAG: u8 = 5;
 const ASIDE_TAG: u8 = 6;
 /// Plus the board's index.
 const PROGRESS_TAG: u8 = 16;
+
+/// The boards that a section with a part for each has room for.
+#[cfg(feature = "family")]
+const MOST_BOARDS: usize = 8;
 
 /// A switch that applies to the whole app. All are off at first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,13 +173,6 @@ impl Save {
         }
     }
 
-    /// The player's progress on any board.
-    pub fn progress(&self, board: Board) -> Progress {
-        let mut other = self.clone();
-        other.choose_board(board);
-        other.game.progress
-    }
-
     /// Whether a setting is on.
     pub fn is(&self, setting: Setting) -> bool {
         self.settings & setting as u8 != 0
@@ -191,6 +190,10 @@ impl Save {
     fn load_board(&mut self, board: Board) -> bool {
         self.game.board = board;
         self.game.progress.start(board);
+        #[cfg(feature = "family")]
+        {
+            self.game.progress.random_wins = self.stored_wins(board);
+        }
         self.record
             .get(PROGRESS_TAG + board.index())
             .is_none_or(|bytes| {
@@ -225,6 +228,9 @@ impl Save {
         let mut bytes = [0; sections::PROGRESS_BYTES];
         sections::write_progress(&self.game.progress, &mut bytes);
         let len = sections::progress_len(board).min(bytes.len());
-        self.record.put(PROGRESS_TAG + board.index(), &bytes[..len])
+        let fits = self.record.put(PROGRESS_TAG + board.index(), &bytes[..len]);
+        #[cfg(feature = "family")]
+        let fits = fits & self.store_wins();
+        fits
     }
 }

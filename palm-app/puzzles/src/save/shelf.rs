@@ -7,7 +7,7 @@
 
 use super::record::{BYTES, Record, checksum};
 use super::sections::{self, PLAY_BYTES};
-use super::{ASIDE_TAG, PROGRESS_TAG, Save};
+use super::{ASIDE_TAG, MOST_BOARDS, PROGRESS_TAG, Save};
 use crate::board::Board;
 use crate::game::Game;
 use crate::starmaze::Maze;
@@ -29,7 +29,6 @@ const WALK: usize = 2;
 /// Plus the board's index.
 const BOARDS: usize = 3;
 
-const MOST_BOARDS: usize = 8;
 const _: () = assert!(Board::COUNT as usize <= MOST_BOARDS);
 
 /// No seal is this.
