@@ -144,8 +144,8 @@ fn spec(
     let puzzles = ladder::puzzles(board, columns)?;
     let guides = board.guides()?;
     let twins = columns.twins();
-    // Classic has the tables of `classic` in place of these.
-    let solver = if is_classic {
+    // Classic has the tables of `classic` in place of these, unless it is alone.
+    let solver = if is_classic && std::env::var_os("CARGO_FEATURE_FAMILY").is_some() {
         Vec::new()
     } else {
         [&columns.inverse[..], &columns.quiet].concat()

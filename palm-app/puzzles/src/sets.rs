@@ -5,8 +5,6 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 
-use crate::ones::in_word;
-
 #[cfg(feature = "family")]
 type Bits = u64;
 #[cfg(not(feature = "family"))]
@@ -17,9 +15,21 @@ const WORDS: usize = size_of::<Bits>() / 4;
 
 /// The number of bits set in some bytes. Taken by reference, they are fetched one by one, which
 /// on the 68000 is quicker than shifting them out of a register.
+#[cfg(feature = "family")]
 #[inline(never)]
-fn ones(bytes: &[u8; 4 * WORDS]) -> u8 {
-    in_word(bytes) + if WORDS == 1 { 0 } else { in_word(&bytes[4..]) }
+fn ones(bytes: &[u8; 8]) -> u8 {
+    crate::ones::in_word(bytes) + crate::ones::in_word(&bytes[4..])
+}
+
+/// Classic alone does without the table.
+#[cfg(not(feature = "family"))]
+fn ones(bytes: &[u8; 4]) -> u8 {
+    let (mut bits, mut count) = (u32::from_ne_bytes(*bytes), 0);
+    while bits != 0 {
+        count += bits as u8 & 1;
+        bits >>= 1;
+    }
+    count
 }
 
 /// A position: the lights that are lit. Also the difference between two, such as what a tap flips.

@@ -13,6 +13,7 @@
 //! depends only on how many presses it has in each class.
 
 mod deal;
+#[cfg_attr(not(feature = "family"), path = "solve_small.rs")]
 mod solve;
 
 pub use deal::deal;
@@ -25,8 +26,3 @@ const A: u8 = CLASSIC_CLASSES[0].count_ones() as u8;
 const B: u8 = CLASSIC_CLASSES[1].count_ones() as u8;
 const C: u8 = CLASSIC_CLASSES[2].count_ones() as u8;
 const D: u8 = CLASSIC_CLASSES[3].count_ones() as u8;
-
-/// Half of each quiet pattern: the most presses that a shortest set has in it.
-const HALF_AB: u8 = (A + B) / 2;
-const HALF_AC: u8 = (A + C) / 2;
-const HALF_BC: u8 = (B + C) / 2;

@@ -1,8 +1,13 @@
 //! Classic's solver: six look-ups for a solution, and five more to count it by class.
 
-use super::{HALF_AB, HALF_AC, HALF_BC};
+use super::{A, B, C};
 use crate::ones::ONES;
 use crate::tables::{self, CLASSIC_CLASSES};
+
+/// Half of each quiet pattern: the most presses that a shortest set has in it.
+const HALF_AB: u8 = (A + B) / 2;
+const HALF_AC: u8 = (A + C) / 2;
+const HALF_BC: u8 = (B + C) / 2;
 
 /// A shortest solution of `position`.
 ///
