@@ -1,18 +1,22 @@
 //! Every screen comes back, after every kind of dialog, when no dialog keeps what it covers.
 
+use std::io;
+
 use builtin::{Os, Screen};
+use cloudpilot::{Cloudpilot, Setup};
+use device::{Device, Frame};
 use puzzles::Board;
-use scenario::Field;
+use scenario::{Field, Player};
 
 use crate::citizen::{PLACES, SYSTEM_DIALOGS};
-use crate::palm::{GREY, HIGH_DENSITY, MONO, Model, Palm};
+use crate::palm::{GREY, HIGH_DENSITY, MONO, Model, Palm, whole_prc};
 
-const INTERRUPTIONS: [fn(&mut Palm); 4] = [
-    |palm| palm.device().alarm().unwrap(),
-    |palm| _ = palm.play("key find; button Cancel"),
-    |palm| _ = palm.play("key graffiti; button Done"),
-    |palm| _ = palm.play("key find; key graffiti; button Done; button Cancel"),
+/// Find opens only over a screen, and Graffiti Help over anything.
+const OVER_A_SCREEN: [&str; 2] = [
+    "key find; button Cancel",
+    "key find; key graffiti; button Done; button Cancel",
 ];
+const OVER_ANYTHING: &str = "key graffiti; button Done";
 
 fn forgetful(model: Model) -> Palm {
     let mut palm = Palm::new(model);
@@ -20,24 +24,53 @@ fn forgetful(model: Model) -> Palm {
     palm
 }
 
+fn play(player: &mut Player<impl Device>, lines: &str) -> Frame {
+    let script = lines.replace(';', "\n").parse().unwrap();
+    player.run(&script, &mut io::sink()).expect(lines);
+    player.device().screen().unwrap()
+}
+
+/// Interrupts each of the game's places in every way, on devices from `fresh`.
+fn interrupt_everywhere<D: Device>(fresh: impl Fn() -> Player<D>, alarm: fn(&mut D)) {
+    for (there, back) in PLACES.into_iter().chain(SYSTEM_DIALOGS) {
+        let undisturbed = play(&mut fresh(), &format!("{there}; {back}"));
+        let mut player = fresh();
+        let (before, dialog) = (play(&mut player, there), player.show().unwrap());
+        let dialog = dialog.get(Field::Dialog);
+        let finds = OVER_A_SCREEN.into_iter().filter(|_| dialog.is_none());
+        for lines in finds.chain([OVER_ANYTHING, ""]) {
+            if lines.is_empty() {
+                alarm(player.device());
+            }
+            let after = play(&mut player, lines);
+            assert_eq!(player.show().unwrap().get(Field::Dialog), dialog);
+            assert!(
+                after == before || SYSTEM_DIALOGS.contains(&(there, back)),
+                "`{lines}` in `{there}`"
+            );
+        }
+        assert!(play(&mut player, back) == undisturbed, "after `{there}`");
+    }
+}
+
 #[test]
 fn after_the_systems_dialogs() {
     for model in [MONO, HIGH_DENSITY] {
-        for (there, back) in PLACES.into_iter().chain(SYSTEM_DIALOGS) {
-            let undisturbed = Palm::new(model).play(there).play(back).screen();
-            let mut palm = forgetful(model);
-            let (before, shown) = (palm.play(there).screen(), palm.show());
-            for interrupt in INTERRUPTIONS {
-                interrupt(&mut palm);
-                if SYSTEM_DIALOGS.contains(&(there, back)) {
-                    assert_eq!(palm.show().get(Field::Dialog), shown.get(Field::Dialog));
-                } else {
-                    assert!(palm.screen() == before, "in `{there}`");
-                }
-            }
-            assert!(palm.play(back).screen() == undisturbed, "after `{there}`");
-        }
+        interrupt_everywhere(|| forgetful(model).0, |palm| palm.alarm().unwrap());
     }
+}
+
+/// A debug ROM keeps nothing behind any dialog.
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM, of Palm OS 3.0 or later"]
+fn after_the_systems_dialogs_in_cloudpilot() {
+    let fresh = || {
+        let device = Cloudpilot::open(&Setup::from_env().unwrap()).unwrap();
+        let mut player = Player::new(Box::new(device), &whole_prc()).unwrap();
+        player.launch().unwrap();
+        player
+    };
+    interrupt_everywhere(fresh, |_| ());
 }
 
 #[test]

@@ -82,6 +82,8 @@ void WinDrawLine(Coord fromX, Coord fromY, Coord toX, Coord toY) TRAP(0xA213, 1.
 void WinDrawRectangle(const RectangleType *area, UInt16 corner) TRAP(0xA218, 1.0);
 void WinEraseRectangle(const RectangleType *area, UInt16 corner) TRAP(0xA219, 1.0);
 void WinInvertRectangle(const RectangleType *area, UInt16 corner) TRAP(0xA21A, 1.0);
+void WinDrawRectangleFrame(FrameType frame, const RectangleType *area) TRAP(0xA21B, 1.0);
+void WinEraseRectangleFrame(FrameType frame, const RectangleType *area) TRAP(0xA21D, 1.0);
 void WinDrawChars(const Char *text, Int16 length, Coord x, Coord y) TRAP(0xA220, 1.0);
 void WinDrawBitmap(BitmapType *bitmap, Coord x, Coord y) TRAP(0xA226, 1.0);
 FontID FntSetFont(FontID font) TRAP(0xA164, 1.0);

@@ -143,6 +143,9 @@ static const WinScreenAttrType winScreenDensity = 5;
 static const UInt16 kDensityLow = 72;
 static const UInt16 kDensityDouble = 144;
 
+/* A frame one pixel thick, with square corners. */
+static const FrameType simpleFrame = 1;
+
 /* Bitmaps. */
 static const UInt8 pixelFormatIndexed = 0;
 static const UInt8 BitmapCompressionTypeNone = 0xFF;

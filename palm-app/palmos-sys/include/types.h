@@ -16,6 +16,7 @@ typedef UInt16 Err;
 typedef Int16 Coord;
 typedef UInt32 DmResType;
 typedef UInt16 DmResID;
+typedef UInt16 FrameType;
 
 /* Enumerations, each as wide as its largest value needs. */
 typedef UInt16 eventsEnum;

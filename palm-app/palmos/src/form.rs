@@ -78,18 +78,22 @@ impl Form {
         unsafe { sys::FrmSetControlValue(self.raw, self.control(id), checked.into()) }
     }
 
-    /// Draws a ring round a control, or takes it away again (`FrmGetObjectBounds`).
-    pub fn invert_ring(&self, id: u16) {
-        let mut ring = sys::RectangleType::default();
-        // SAFETY: the form is open, the index is its own, and the rectangle outlives the calls.
+    /// Draws a ring round a control, just outside a button's frame, or erases it
+    /// (`FrmGetObjectBounds`, `WinDrawRectangleFrame`).
+    pub fn ring(&self, id: u16, drawn: bool) {
+        let mut ring = MaybeUninit::uninit();
+        // SAFETY: the form is open, the index is its own, and the first call fills the rectangle.
         unsafe {
-            sys::FrmGetObjectBounds(self.raw, self.index(id), &mut ring);
-            for growth in (1..3).rev() {
-                ring.topLeft.x -= growth;
-                ring.topLeft.y -= growth;
-                ring.extent.x += 2 * growth;
-                ring.extent.y += 2 * growth;
-                sys::WinInvertRectangle(&ring, 0);
+            sys::FrmGetObjectBounds(self.raw, self.index(id), ring.as_mut_ptr());
+            let ring = ring.assume_init_mut();
+            ring.topLeft.x -= 1;
+            ring.topLeft.y -= 1;
+            ring.extent.x += 2;
+            ring.extent.y += 2;
+            if drawn {
+                sys::WinDrawRectangleFrame(sys::simpleFrame, ring);
+            } else {
+                sys::WinEraseRectangleFrame(sys::simpleFrame, ring);
             }
         }
     }

@@ -143,9 +143,13 @@ impl Meaning {
 /// counts as it comes up, since holding it opens the launcher.
 fn tungsten(code: u16, repeats: bool) -> u8 {
     let [changed, held] = (code & (sys::navChangeBitsAll | sys::navBitsAll)).to_be_bytes();
-    match held {
-        0 if changed == sys::navBitSelect as u8 => SELECT,
-        1 | 2 | 4 | 8 if changed == if repeats { 0 } else { held } => (held >> 1).min(3),
-        _ => NOISE,
+    let expected = if repeats { 0 } else { held };
+    if held == 0 && changed == sys::navBitSelect as u8 {
+        SELECT
+    } else if changed == expected {
+        const ONE_BIT: [u8; 9] = [NOISE, UP, DOWN, NOISE, LEFT, NOISE, NOISE, NOISE, RIGHT];
+        ONE_BIT.get(usize::from(held)).copied().unwrap_or(NOISE)
+    } else {
+        NOISE
     }
 }

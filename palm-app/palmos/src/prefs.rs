@@ -5,7 +5,8 @@
 
 use crate::resource::Resource;
 use crate::system;
-use core::ptr::null_mut;
+use core::ffi::c_void;
+use core::ptr::{NonNull, null_mut};
 use palmos_sys as sys;
 
 /// The bytes of a record's version.
@@ -27,12 +28,18 @@ pub fn write<const N: usize>(creator: u32, version: i16, record: &[u8; N]) {
 
 /// Reads as much of a record as fits, and returns its version and its whole length, if there is
 /// one (`PrefGetAppPreferences`).
+#[inline(always)] // So that its result need not go through memory.
 pub fn read_record<const N: usize>(
     creator: u32,
     id: u16,
     into: &mut [u8; N],
 ) -> Option<(i16, usize)> {
-    let (mut version, mut len) = (sys::noPreferenceFound, N as u16);
+    let (version, len) = read_into(creator, id, &mut into[..N.min(u16::MAX.into())]);
+    (version != sys::noPreferenceFound).then_some((version, len.into()))
+}
+
+fn read_into(creator: u32, id: u16, into: &mut [u8]) -> (i16, u16) {
+    let (mut version, mut len) = (sys::noPreferenceFound, into.len() as u16);
     if has_records() {
         let into = into.as_mut_ptr().cast();
         // SAFETY: the system writes at most `len` bytes.
@@ -42,10 +49,10 @@ pub fn read_record<const N: usize>(
         && let [high, low, ref record @ ..] = *resource.bytes()
     {
         (version, len) = (i16::from_be_bytes([high, low]), record.len() as u16);
-        let common = record.len().min(N);
+        let common = record.len().min(into.len());
         into[..common].copy_from_slice(&record[..common]);
     }
-    (version != sys::noPreferenceFound).then_some((version, len.into()))
+    (version, len)
 }
 
 /// Writes a record (`PrefSetAppPreferences`). The system reports no failure, so check
@@ -60,7 +67,7 @@ pub fn write_record<const N: usize>(creator: u32, id: u16, version: i16, record:
         } else if let Some(database) = Database::open() {
             let old = Resource::find(creator, id);
             let handle = if old.is_null() {
-                sys::DmNewResource(database.0, creator, id, VERSION + size)
+                sys::DmNewResource(database.0.as_ptr(), creator, id, VERSION + size)
             } else {
                 sys::DmResizeResource(old, VERSION + size)
             };
@@ -74,20 +81,19 @@ pub fn write_record<const N: usize>(creator: u32, id: u16, version: i16, record:
 }
 
 /// Palm OS 1.0's database of preferences, open for writing (`PrefOpenPreferenceDBV10`).
-struct Database(sys::DmOpenRef);
+struct Database(NonNull<c_void>);
 
 impl Database {
     fn open() -> Option<Database> {
         // SAFETY: it takes nothing, and failure is a null pointer.
-        let database = unsafe { sys::PrefOpenPreferenceDBV10() };
-        (!database.is_null()).then(|| Database(database))
+        NonNull::new(unsafe { sys::PrefOpenPreferenceDBV10() }).map(Database)
     }
 }
 
 impl Drop for Database {
     fn drop(&mut self) {
         // SAFETY: it is open, and its resources were locked later, so have been unlocked.
-        unsafe { sys::DmCloseDatabase(self.0) };
+        unsafe { sys::DmCloseDatabase(self.0.as_ptr()) };
     }
 }
 

@@ -1,11 +1,12 @@
 //! The app's own resources.
 
 use core::ffi::CStr;
+use core::ptr::NonNull;
 use palmos_sys as sys;
 
 /// A resource, locked in place (`DmGetResource`, `MemHandleLock`).
 pub struct Resource {
-    handle: sys::MemHandle,
+    handle: NonNull<()>,
     pub(crate) start: *const u8,
 }
 
@@ -32,17 +33,23 @@ impl Resource {
     /// # Safety
     /// The handle must be null or a resource's.
     pub(crate) unsafe fn lock(handle: sys::MemHandle) -> Option<Resource> {
-        (!handle.is_null()).then(|| Resource {
-            handle,
+        Some(Resource {
+            handle: NonNull::new(handle)?.cast(),
             // SAFETY: the caller has promised a resource.
             start: unsafe { sys::MemHandleLock(handle) }.cast(),
         })
     }
 
+    fn handle(&self) -> sys::MemHandle {
+        self.handle.as_ptr().cast()
+    }
+
     /// Its contents (`MemHandleSize`).
     pub fn bytes(&self) -> &[u8] {
         // SAFETY: the chunk is that long, read-only, and locked for as long as `self` lives.
-        unsafe { core::slice::from_raw_parts(self.start, sys::MemHandleSize(self.handle) as usize) }
+        unsafe {
+            core::slice::from_raw_parts(self.start, sys::MemHandleSize(self.handle()) as usize)
+        }
     }
 
     /// One of a run of zero-terminated strings, counted from 0; empty if there are too few.
@@ -69,8 +76,8 @@ impl Drop for Resource {
     fn drop(&mut self) {
         // SAFETY: `lock` locked the handle once, and no borrow of its bytes is left.
         unsafe {
-            sys::MemHandleUnlock(self.handle);
-            sys::DmReleaseResource(self.handle);
+            sys::MemHandleUnlock(self.handle());
+            sys::DmReleaseResource(self.handle());
         }
     }
 }

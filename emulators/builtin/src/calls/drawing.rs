@@ -36,8 +36,14 @@ impl Builtin {
                 *self.ui.clip() = clip.meet(window);
                 0
             }
-            "WinDrawLine" | "WinDrawRectangle" | "WinEraseRectangle" | "WinInvertRectangle"
-            | "WinDrawChars" | "WinDrawBitmap" => self.draw(name, arguments).map(|()| 0)?,
+            "WinDrawLine"
+            | "WinDrawRectangle"
+            | "WinEraseRectangle"
+            | "WinInvertRectangle"
+            | "WinDrawRectangleFrame"
+            | "WinEraseRectangleFrame"
+            | "WinDrawChars"
+            | "WinDrawBitmap" => self.draw(name, arguments).map(|()| 0)?,
             "FntSetFont" => {
                 let font = [Font::Standard, Font::Bold].get(a as usize).copied();
                 let font = font.with_context(|| format!("this emulator does not have font {a}"))?;
@@ -112,6 +118,15 @@ impl Builtin {
                     .display
                     .text(x, y, &text, self.ui.font, [Paint::Black, Paint::White]);
                 Rect::new(x, y, face(self.ui.font).width(&text), LINE)
+            }
+            "WinDrawRectangleFrame" | "WinEraseRectangleFrame" => {
+                ensure!(a == 1, "this emulator draws only simple frames");
+                let area = self.rectangle(b)?.within(window).grown(1);
+                let draws = name == "WinDrawRectangleFrame";
+                self.ui
+                    .display
+                    .outline(area, if draws { Paint::Black } else { Paint::White });
+                area
             }
             "WinDrawBitmap" => {
                 let (family, (x, y)) = (self.bitmap_family(a)?, point(b, c));

@@ -134,6 +134,16 @@ impl Display {
         self.paint(area, |_, _, _| value);
     }
 
+    /// Paints a rectangle's outermost pixels.
+    pub fn outline(&mut self, area: Rect, paint: Paint) {
+        for y in [area.top, area.bottom - 1] {
+            self.fill(Rect::new(area.left, y, area.width(), 1), paint);
+        }
+        for x in [area.left, area.right - 1] {
+            self.fill(Rect::new(x, area.top + 1, 1, area.height() - 2), paint);
+        }
+    }
+
     pub fn invert(&mut self, area: Rect) {
         let (black, is_direct, mut opposites) = (self.black(), self.is_direct, [None; 256]);
         self.paint(area, |_, _, old| match is_direct {

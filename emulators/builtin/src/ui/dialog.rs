@@ -151,10 +151,16 @@ impl Ui {
         )
     }
 
-    /// An alarm keeps nothing of what it covers, however much memory there is.
+    /// An alarm keeps nothing of what it covers, however much memory there is. Find does not open
+    /// over a dialog.
     pub(super) fn interrupt(&mut self, with: Interruption) -> Result<()> {
         let kind = Kind::Interruption(with);
-        if self.dialogs.iter().any(|open| open.kind == kind) {
+        let over_dialog = self
+            .form(self.active_form)
+            .is_ok_and(|form| form.resource.modal);
+        if with == Interruption::Find && over_dialog
+            || self.dialogs.iter().any(|open| open.kind == kind)
+        {
             return Ok(());
         }
         let (title, height, text, labels): (_, _, _, &[_]) = match with {

@@ -70,14 +70,7 @@ impl Ui {
         };
         let ring = Rect::of(control.bounds).within(form.bounds()).grown(3);
         self.display.clip = clip;
-        for y in [ring.top, ring.bottom - 1] {
-            self.display
-                .fill(Rect::new(ring.left + 1, y, ring.width() - 2, 1), paint);
-        }
-        for x in [ring.left, ring.right - 1] {
-            self.display
-                .fill(Rect::new(x, ring.top + 1, 1, ring.height() - 2), paint);
-        }
+        self.display.outline(ring, paint);
     }
 
     /// What `FrmHandleEvent` does with a key.

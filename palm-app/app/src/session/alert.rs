@@ -4,10 +4,10 @@ use super::{Dialog, Input, Session};
 use crate::ids;
 use core::ffi::CStr;
 use palmos::draw::{self, Font, LINE};
+use palmos::form;
 use palmos::resource::{self, Resource};
-use palmos::{form, keys};
 
-/// A text of more bytes than this would not fit the game's own alert in bold.
+/// A text of more bytes than this would not fit the game's own alert in bold. Classic alone has none.
 const LONG: usize = 88;
 
 impl Session {
@@ -28,7 +28,7 @@ impl Session {
     /// So a player who is steering with any others gets one like it that the game runs.
     pub fn alert(&mut self, id: u16, text: &CStr) -> bool {
         self.flush();
-        if !self.steering || keys::has_focus_ring() {
+        if !self.steers_alone() {
             return form::alert(id, text) == 0;
         }
         let asks = id == ids::QUESTION_ALERT;
@@ -69,8 +69,9 @@ fn messages() -> Resource {
     Resource::get(*b"tSTR", ids::MESSAGES)
 }
 
+#[inline(never)]
 fn draw_wrapped(mut text: &[u8]) {
-    draw::set_font(if text.len() > LONG {
+    draw::set_font(if cfg!(feature = "family") && text.len() > LONG {
         Font::Standard
     } else {
         Font::Bold

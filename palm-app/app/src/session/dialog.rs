@@ -4,7 +4,6 @@ use super::{Input, Session};
 use core::ops::Range;
 use palmos::event::Key;
 use palmos::form::Form;
-use palmos::keys;
 
 /// A modal form, and the one number that the player is changing in it.
 pub struct Dialog {
@@ -34,11 +33,7 @@ impl Dialog {
     pub fn next(&mut self, session: &mut Session, controls: &[u16], choices: Range<u8>) -> Input {
         loop {
             let control = controls[usize::from(self.focus)];
-            let ringed = session.steering && !keys::has_focus_ring();
-            let toggle_ring = || ringed.then(|| self.form.invert_ring(control));
-            toggle_ring();
-            let input = session.next(&self.form, false);
-            toggle_ring();
+            let input = session.next_on(&self.form, session.steers_alone().then_some(control));
             let Input::Key(key) = input else {
                 return input;
             };

@@ -119,6 +119,25 @@ impl Session {
         }
     }
 
+    /// As [`Session::next`], with a ring meanwhile round a control, if one is given.
+    pub(super) fn next_on(&mut self, form: &Form, control: Option<u16>) -> Input {
+        let Some(control) = control else {
+            return self.next(form, false);
+        };
+        form.ring(control, true);
+        let input = self.next(form, false);
+        // The wish to leave may come from under a menu.
+        if !self.stopping {
+            form.ring(control, false);
+        }
+        input
+    }
+
+    /// Whether the player is using keys that the system's dialogs do not answer to.
+    pub(super) fn steers_alone(&self) -> bool {
+        self.steering && !self.has_focus_ring
+    }
+
     /// Notes that a puzzle has just ended. The taps and cursor keys that are waiting were meant for
     /// it, as are any that come at once, so [`Session::next`] drops them.
     pub fn puzzle_ended(&mut self) {

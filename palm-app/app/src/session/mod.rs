@@ -32,6 +32,8 @@ pub struct Session {
     pub steering: bool,
     /// The device has shown that it has a five-way navigator.
     five_way: bool,
+    /// The system moves a ring of its own through a dialog's controls.
+    has_focus_ring: bool,
     /// The last window to come to the front was a menu, which always puts back what it covered.
     under_menu: bool,
     /// The form has come out from under a dialog, which may have left it blank.
@@ -68,6 +70,7 @@ impl Session {
         stopping: false,
         steering: false,
         five_way: false,
+        has_focus_ring: false,
         under_menu: false,
         exposed: false,
         may_save: false,
@@ -89,7 +92,8 @@ impl Session {
     pub fn start(&mut self, format: Format) {
         self.format = format;
         self.volume = sound::game_volume();
-        self.five_way = keys::has_focus_ring();
+        self.has_focus_ring = keys::has_focus_ring();
+        self.five_way = self.has_focus_ring;
         self.rng.stir(system::seconds());
         self.restore();
     }
