@@ -7,6 +7,9 @@ use puzzles::save::Setting;
 
 /// If `id` is an item of the menu, makes its game the one in play and returns that game's screen.
 pub fn choose(session: &mut Session, id: u16) -> Option<Next> {
+    if id == ids::PICKER_ITEM {
+        return Some(Next::Picker);
+    }
     let starmaze = id == ids::STARMAZE_ITEM;
     if !starmaze {
         let index = id.checked_sub(ids::FIRST_BOARD_ITEM)?.try_into().ok()?;

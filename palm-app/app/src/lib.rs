@@ -8,8 +8,12 @@
 
 #[cfg(feature = "family")]
 mod board_menu;
+#[cfg(feature = "family")]
+mod learn;
 mod lights;
 mod line;
+#[cfg(feature = "family")]
+mod picker;
 mod preferences;
 mod session;
 #[cfg(feature = "family")]
@@ -34,6 +38,12 @@ enum Next {
     /// The trace viewer.
     #[cfg(feature = "family")]
     Trace,
+    /// The lessons.
+    #[cfg(feature = "family")]
+    Learn,
+    /// The list of every game, with its records.
+    #[cfg(feature = "family")]
+    Picker,
     /// Starmaze.
     #[cfg(feature = "family")]
     Starmaze,
@@ -41,6 +51,17 @@ enum Next {
     NoMemory,
     /// Out of the app.
     Leave,
+}
+
+impl Next {
+    /// The screen of the game in play.
+    fn game(_session: &Session) -> Next {
+        #[cfg(feature = "family")]
+        if _session.save.is(puzzles::save::Setting::InStarmaze) {
+            return Next::Starmaze;
+        }
+        Next::Lights
+    }
 }
 
 palmos::entry!(main);
@@ -59,11 +80,7 @@ fn run() -> Option<Next> {
     let screen = Screen::open();
     let mut session = Chunk::new(|| Session::BLANK)?;
     session.start(screen.format);
-    let mut next = Next::Lights;
-    #[cfg(feature = "family")]
-    if session.save.is(puzzles::save::Setting::InStarmaze) {
-        next = Next::Starmaze;
-    }
+    let mut next = Next::game(&session);
     loop {
         next = match next {
             Next::Lights => lights::run(&mut session),
@@ -71,6 +88,10 @@ fn run() -> Option<Next> {
             Next::Trace => lights::trace::run(&mut session),
             #[cfg(feature = "family")]
             Next::Starmaze => starmaze::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Learn => learn::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Picker => picker::run(&mut session),
             Next::NoMemory | Next::Leave => break,
         };
     }

@@ -29,6 +29,8 @@ impl Screen<'_> {
                     return Some(Next::Trace);
                 }
             }
+            #[cfg(feature = "family")]
+            ids::LEARN_ITEM => return Some(Next::Learn),
             _ => {
                 #[cfg(feature = "family")]
                 if let Some(next) = crate::board_menu::choose(session, id) {

@@ -5,7 +5,7 @@
 
 mod animation;
 mod commands;
-mod grid;
+pub mod grid;
 pub mod panel;
 mod select;
 mod sprite;

@@ -4,12 +4,16 @@ mod alert;
 mod cursor;
 mod dialog;
 mod input;
+#[cfg(feature = "family")]
+mod stops;
 mod storage;
 
 pub use alert::notice;
 pub use cursor::{Steer, round};
 pub use dialog::Dialog;
 pub use input::Input;
+#[cfg(feature = "family")]
+pub use stops::Stops;
 
 use palmos::event::Event;
 use palmos::screen::Format;

@@ -43,11 +43,13 @@ pub enum Field {
     Rings,
     /// Starmaze's line of status, the words on its map, or its page of Comments.
     Text,
+    /// The line beneath the lights.
+    Status,
 }
 
 impl Field {
     /// In the order that `show` prints them.
-    pub(crate) const ALL: [Self; 19] = [
+    pub(crate) const ALL: [Self; 20] = [
         Self::Lights,
         Self::Marks,
         Self::Moves,
@@ -67,6 +69,7 @@ impl Field {
         Self::Dragons,
         Self::Rings,
         Self::Text,
+        Self::Status,
     ];
 
     /// The fields up to this one are printed even when they are null.
