@@ -37,72 +37,78 @@ impl Writer<'_> {
         }
     }
 
+    /// Keeps GCC 2.95 from looking into an operand's text, if that is more than a name.
+    fn whole(&self, operand: Operand, text: String) -> String {
+        match operand {
+            Operand::Var(var) if self.folded[var.id].is_some() => {
+                format!("IR_WHOLE({}, {text})", c_type(Ty::holding(var.ty.bits())))
+            }
+            _ => text,
+        }
+    }
+
     pub(super) fn expression(&self, ty: Ty, expr: Expr) -> String {
-        let value =
-            match expr {
-                Expr::Convert(a) if ty == Ty::Ptr => format!("(u32){}", self.operand(a)),
-                Expr::Convert(a) => self.integer(a, false),
-                Expr::Opaque(a) => format!("IR_OPAQUE({})", self.operand(a)),
-                Expr::SignExtend(a) => self.integer(a, true),
-                Expr::Binary(op, a, b) => {
-                    let (symbol, signed) = match op {
-                        Op::Add => ("+", false),
-                        Op::Sub => ("-", false),
-                        Op::Mul => ("*", false),
-                        Op::UDiv | Op::SDiv => ("/", op == Op::SDiv),
-                        Op::URem | Op::SRem => ("%", op == Op::SRem),
-                        Op::Shl => ("<<", false),
-                        Op::LShr | Op::AShr => (">>", op == Op::AShr),
-                        Op::And => ("&", false),
-                        Op::Or => ("|", false),
-                        Op::Xor => ("^", false),
-                    };
-                    // Promoted to a signed `int`, these could overflow it.
-                    let promote = if matches!(op, Op::Mul | Op::Shl) && ty != Ty::U32 {
-                        "(unsigned)"
-                    } else {
-                        ""
-                    };
-                    format!(
-                        "({promote}{} {symbol} {})",
-                        self.integer(a, signed),
-                        self.integer(b, signed)
-                    )
-                }
-                Expr::Compare(test, a, b) => {
-                    let (symbol, signed) = match test {
-                        Test::Equal => ("==", false),
-                        Test::Unequal => ("!=", false),
-                        Test::Less { signed } => ("<", signed),
-                        Test::AtMost { signed } => ("<=", signed),
-                    };
-                    let [a, b] = [a, b].map(|side| match self.integer(side, signed) {
+        let value = match expr {
+            Expr::Convert(a) if ty == Ty::Ptr => format!("(u32){}", self.operand(a)),
+            Expr::Convert(a) => self.integer(a, false),
+            Expr::Opaque(a) => format!("IR_OPAQUE({})", self.operand(a)),
+            Expr::SignExtend(a) => self.integer(a, true),
+            Expr::Binary(op, a, b) => {
+                let (symbol, signed) = match op {
+                    Op::Add => ("+", false),
+                    Op::Sub => ("-", false),
+                    Op::Mul => ("*", false),
+                    Op::UDiv | Op::SDiv => ("/", op == Op::SDiv),
+                    Op::URem | Op::SRem => ("%", op == Op::SRem),
+                    Op::Shl => ("<<", false),
+                    Op::LShr | Op::AShr => (">>", op == Op::AShr),
+                    Op::And => ("&", false),
+                    Op::Or => ("|", false),
+                    Op::Xor => ("^", false),
+                };
+                // Promoted to a signed `int`, these could overflow it.
+                let promote = if matches!(op, Op::Mul | Op::Shl) && ty != Ty::U32 {
+                    "(unsigned)"
+                } else {
+                    ""
+                };
+                let left = match self.integer(a, signed) {
+                    text if op == Op::LShr => self.whole(a, text),
+                    text => text,
+                };
+                format!("({promote}{left} {symbol} {})", self.integer(b, signed))
+            }
+            Expr::Compare(test, a, b) => {
+                let (symbol, signed) = match test {
+                    Test::Equal => ("==", false),
+                    Test::Unequal => ("!=", false),
+                    Test::Less { signed } => ("<", signed),
+                    Test::AtMost { signed } => ("<=", signed),
+                };
+                let [a, b] = [a, b].map(|side| match self.integer(side, signed) {
                     text if signed && side.constant().is_none() => {
                         format!("IR_SIGNS({}, {text})", signed_type(side.ty()))
                     }
-                    text if matches!(side, Operand::Var(var) if self.folded[var.id].is_some()) => {
-                        format!("IR_WHOLE({}, {text})", c_type(Ty::holding(side.ty().bits())))
-                    }
-                    text => text,
+                    text => self.whole(side, text),
                 });
-                    format!("({a} {symbol} {b})")
-                }
-                Expr::Select(condition, a, b) => {
-                    format!(
-                        "({} ? {} : {})",
-                        self.operand(condition),
-                        self.operand(a),
-                        self.operand(b)
-                    )
-                }
-                Expr::Offset(pointer, bytes) => {
-                    return format!(
-                        "({} + {})",
-                        self.operand(pointer),
-                        self.integer(bytes, true)
-                    );
-                }
-            };
+                format!("({a} {symbol} {b})")
+            }
+            Expr::Select(condition, a, b) => {
+                format!(
+                    "({} ? {} : {})",
+                    self.operand(condition),
+                    self.operand(a),
+                    self.operand(b)
+                )
+            }
+            Expr::Offset(pointer, bytes) => {
+                return format!(
+                    "({} + {})",
+                    self.operand(pointer),
+                    self.integer(bytes, true)
+                );
+            }
+        };
         match expr {
             Expr::Binary(Op::AShr, ..) => {
                 format!("IR_SIGNS({0}, ({0}){value})", c_type(ty))

@@ -352,6 +352,12 @@ fn operand(text: &str) -> Option<Arg> {
         (base, Some((index, size))) => {
             Arg::Indexed(register(base)?, number(displacement)?, index, size)
         }
-        (base, None) => Arg::Memory(register(base)?, number(displacement)?),
+        // GCC 2.95 may add a word to an address register with a `lea` of more than 16 bits.
+        (base, None) => Arg::Memory(register(base)?, (number(displacement)? as i16).into()),
     })
+}
+
+#[test]
+fn a_displacement_is_a_word() {
+    assert_eq!(operand("(-49151,%a2)"), Some(Arg::Memory(10, 16385)));
 }

@@ -355,6 +355,17 @@ pub fn every_operation_at_every_width(toolchain: Toolchain) -> Result<()> {
     Ok(())
 }
 
+pub fn zeros_are_shifted_in_above_a_sign(toolchain: Toolchain) -> Result<()> {
+    let text = "define i32 @subject(i32 %n) {
+        %word = trunc i32 %n to i16
+        %long = sext i16 %word to i32
+        %shifted = lshr i32 %long, 3
+        ret i32 %shifted
+    }";
+    let case = Case::new("subject", [0x8000], 0x1fff_f000);
+    check(&machines::module("shift", text, toolchain)?, &[case]).map(drop)
+}
+
 /// Values feed one another across widths, which is where knowing some of their bits goes wrong.
 pub fn random_chains_of_operations(toolchain: Toolchain) -> Result<()> {
     let operations: Vec<&str> = OPERATIONS.split(' ').collect();
