@@ -52,14 +52,17 @@ fn solve_any(board: Board, position: Lights) -> Option<Taps> {
         return None;
     }
     let mut presses = Taps::on(sum);
-    // With room for a power of two, a mask takes the place of a check of bounds.
-    let mut quiet = [Taps::NONE; MOST_QUIET.next_power_of_two()];
-    for (index, pattern) in (0..spec.quiet_count).zip(&mut quiet) {
-        *pattern = Taps::on(tables::set(spec.solver, spec.lights + index));
+    let mut quiet = heapless::Vec::<_, MOST_QUIET, u8>::new();
+    for index in 0..spec.quiet_count {
+        _ = quiet.push(Taps::on(tables::set(spec.solver, spec.lights + index)));
     }
     let (mut best, mut fewest) = (presses, presses.count());
-    for &index in &GRAY_CODE[..(1 << spec.quiet_count) - 1] {
-        presses ^= quiet[usize::from(index) % quiet.len()];
+    for &index in &GRAY_CODE {
+        // The code first names a pattern when it has reached every sum of those before.
+        let Some(&pattern) = quiet.get(usize::from(index)) else {
+            break;
+        };
+        presses ^= pattern;
         let count = presses.count_inline();
         if count < fewest {
             (best, fewest) = (presses, count);

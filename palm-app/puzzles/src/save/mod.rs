@@ -133,7 +133,8 @@ impl Save {
 
     /// Record 0, brought up to date, or `None` if other builds' sections leave no room.
     pub fn record(&mut self) -> Option<&[u8; BYTES]> {
-        let mut fits = self.store_board() && !self.overflowed;
+        // With one board, none is ever left.
+        let mut fits = self.store_board() & !(Board::COUNT > 1 && self.overflowed);
 
         let mut play = [0; PLAY_BYTES];
         sections::write_play(&self.game, &mut play);
