@@ -108,18 +108,18 @@ fn each_screen_gets_what_it_can_show() {
 
     // A glow is brighter in the middle than towards the rim.
     let brightness = |x: usize| {
-        colour[12 * 24 + x]
+        colour[11 * 23 + x]
             .iter()
             .map(|&channel| u32::from(channel))
             .sum::<u32>()
     };
     assert!(
-        !is_grey(&colour[12 * 24 + 8])
-            && brightness(12) > brightness(7)
-            && brightness(7) > brightness(3)
+        !is_grey(&colour[11 * 23 + 8])
+            && brightness(11) > brightness(6)
+            && brightness(6) > brightness(3)
     );
 
-    let doubled = |at: usize| sharp[at / 96 * 96 + at % 48 / 2 * 2];
+    let doubled = |at: usize| sharp[at / 92 * 92 + at % 46 / 2 * 2];
     assert!(
         (0..sharp.len()).any(|at| sharp[at] != doubled(at)),
         "the lights are only doubled"

@@ -8,9 +8,9 @@ use serde::Deserialize;
 /// Left, top, width and height, in pixels.
 pub type Rectangle = [u8; 4];
 
-/// The part of the screen that the title and the panel leave to the board.
-const AREA: Rectangle = [0, 17, 122, 143];
-const SPINNER: Rectangle = [0, 150, 9, 10];
+/// The part of the screen that the title, the panel and the status line leave to the board, less
+/// a margin at each side.
+const AREA: Rectangle = [2, 17, 119, 131];
 
 /// A face's edges, clockwise.
 const EDGES: [&str; 4] = ["top", "right", "bottom", "left"];
@@ -115,7 +115,7 @@ impl Description {
                 overlap(shape, AREA) == overlap(shape, shape),
                 "{shape:?} leaves the board's area, {AREA:?}"
             );
-            for &other in faces.iter().take(index).chain([&SPINNER]) {
+            for &other in faces.iter().take(index) {
                 ensure!(overlap(shape, other) == 0, "{shape:?} overlaps {other:?}");
             }
         }

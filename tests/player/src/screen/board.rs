@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use device::Font;
 use puzzles::{Board, Lights};
 
+use super::layout::Layout;
 use super::shown::{Field, Shown};
 use super::text::{Area, LINE, brightness};
 use super::view::Screen;
@@ -59,16 +60,14 @@ pub(super) fn on(screen: &Screen) -> Option<Board> {
 /// of the boards that fit, the finest is the one: four small squares also fit in a large one.
 fn by_shape(screen: &Screen) -> Option<Board> {
     let fits = |board: Board| {
-        let side = usize::from(board.cell());
-        (0..board.lights())
-            .map(|light| corner(board, light))
-            .all(|(x, y)| {
-                let edges = |at| [(x + at, y), (x, y + at)];
-                (0..side)
-                    .flat_map(edges)
-                    .all(|(x, y)| is_white(screen, x, y))
-                    && (1..side).any(|at| !is_white(screen, x + side / 2, y + at))
-            })
+        let Layout { side, corners } = Layout::of(screen, board);
+        corners.into_iter().all(|(x, y)| {
+            let edges = |at| [(x + at, y), (x, y + at)];
+            (0..side)
+                .flat_map(edges)
+                .all(|(x, y)| is_white(screen, x, y))
+                && (1..side).any(|at| !is_white(screen, x + side / 2, y + at))
+        })
     };
     Board::every()
         .filter(|&board| fits(board))
@@ -77,16 +76,16 @@ fn by_shape(screen: &Screen) -> Option<Board> {
 
 /// The middle of a light. Rows and columns are those of the board as text, so the Cube has 18
 /// rows of 3.
-pub(super) fn light(board: Board, row: u16, column: u16) -> Result<(u16, u16)> {
+pub(super) fn light(screen: &Screen, board: Board, row: u16, column: u16) -> Result<(u16, u16)> {
     let (rows, columns) = (u16::from(board.rows()), u16::from(board.columns()));
     ensure!(
         row <= rows && column <= columns,
         "{} has {rows} rows of {columns}, so there is no light {row} {column}",
         title_of(board)
     );
-    let (x, y) = board.place(((row - 1) * columns + column - 1) as u8);
-    let half = board.cell() / 2;
-    Ok(((x + half).into(), (y + half).into()))
+    let Layout { side, corners } = Layout::of(screen, board);
+    let (x, y) = corners[usize::from((row - 1) * columns + column - 1)];
+    Ok(((x + side / 2) as u16, (y + side / 2) as u16))
 }
 
 /// Reads whatever no dialog covers, and says whether this is a board of lights at all.
@@ -133,10 +132,9 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
 }
 
 fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
-    let side = usize::from(board.cell());
+    let Layout { side, corners } = Layout::of(screen, board);
     let (mut lit, mut marked) = (Lights::NONE, Lights::NONE);
-    for light in 0..board.lights() {
-        let (x, y) = corner(board, light);
+    for (light, (x, y)) in (0..).zip(corners) {
         let on = looks_lit(screen.colour(x + side / 2, y + side / 4 + 1));
         if on {
             lit ^= Lights::one(light);
@@ -162,11 +160,6 @@ fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
     if !marked.is_empty() {
         shown.set(Field::Marks, board.text(marked).to_string());
     }
-}
-
-fn corner(board: Board, light: u8) -> (usize, usize) {
-    let (x, y) = board.place(light);
-    (x.into(), y.into())
 }
 
 /// Without colour a lit light is black, like ink. With colour it glows.

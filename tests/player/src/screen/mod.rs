@@ -5,6 +5,7 @@
 
 mod board;
 mod front;
+mod layout;
 mod shown;
 mod starmaze;
 mod text;
@@ -37,7 +38,7 @@ impl Screen<'_> {
     /// The pixel to tap for a row and column of the `lights` field, both from 1.
     pub fn light(&self, row: u16, column: u16) -> Result<(u16, u16)> {
         if let Some(board) = board::on(self) {
-            return board::light(board, row, column);
+            return board::light(self, board, row, column);
         }
         match starmaze::cell(self, row, column) {
             Some(point) => Ok(point),
