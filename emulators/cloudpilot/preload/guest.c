@@ -133,7 +133,11 @@ static void begin_wait(void) {
 
 /* Returns whether the wait goes on, because only our shorter timeout has run out. */
 static bool end_wait(void) {
-    bool nil_event = peek16(peek32(SP)) == 0;
+    enum { KEY_DOWN_EVENT = 4, KEY_FIELDS = 8 };
+    uint32_t event = peek32(SP);
+    if (status.arm && peek16(event) == KEY_DOWN_EVENT && peek16(event + KEY_FIELDS) == STAND_IN_KEY)
+        for (unsigned i = 0; i < 3; i++) poke16(event + KEY_FIELDS + 2 * i, guest.meant[i]);
+    bool nil_event = peek16(event) == 0;
     if (guest.polled && nil_event && peek32(SP + 4) && status.now < waiting.deadline) {
         if (waiting_long() && !guest.undelivered && status.now >= waiting.began + REFRESH_MS)
             guest.naps++;

@@ -8,6 +8,8 @@
  */
 #include "preload.h"
 
+#include <string.h>
+
 /* A call's number is where its table is, below R9, and then its offset in the table. */
 enum {
     HAL_INTERRUPT_ALL_GET_STATUS = 0x4120,
@@ -73,6 +75,10 @@ static void deliver(uint32_t *registers) {
         store(entry(registers, HAL_PEN_SCREEN_TO_RAW), harmless);
         registers[0] = registers[SP] - POINT_DEPTH;
         store(registers[0], guest.input[0] | (uint32_t)guest.input[1] << 16);
+    } else if (status.listening) {
+        /* A ROM may rewrite another model's keys as its own, so guest.c puts this one in last. */
+        memcpy(guest.meant, guest.input, sizeof guest.meant);
+        registers[0] = STAND_IN_KEY, registers[1] = registers[2] = 0;
     } else {
         for (unsigned i = 0; i < 3; i++) registers[i] = guest.input[i];
     }

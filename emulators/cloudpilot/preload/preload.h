@@ -64,6 +64,7 @@ extern struct guest {
     uint64_t last_active;    /* when a 68000 instruction last ran */
     uint16_t input[3];       /* the undelivered key's character, code and modifiers */
     bool is_point;           /* or else its x and y, on Palm OS 5 */
+    uint16_t meant[3];       /* the key that Palm OS 5 was last given STAND_IN_KEY for */
     char fault[200];         /* what stopped Palm OS */
     struct call {
         enum { NO_CALL, REQUESTED, RUNNING } state;

@@ -102,11 +102,13 @@ fn input_arrives_exact_and_in_order_without_waiting() {
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn another_models_keys_arrive_whole() {
     let mut palm = recording();
-    // A jog dial, a thumb wheel, a five-way's left and a character with a code.
+    // A jog dial, a thumb wheel, two makers' five-ways and a character with a code.
     let sent = [
         [0x1700, 0, 8],
         [0x12E, 0, 0x48],
         [0x503, 0x0404, 8],
+        [0x0C, 0x0202, 8],
+        [0x135, 0x135, 8],
         [0x61, 0x1234, 1],
     ];
     sent.into_iter().for_each(|key| send(&mut palm, key));
