@@ -23,6 +23,14 @@ pub fn tables(out: &mut String, columns: &Columns) -> Result<()> {
     let by_class: Vec<usize> = classes.into_iter().flat_map(members).collect();
     table(out, "static CLASSIC_BY_CLASS", "u8", &by_class)?;
 
+    if cfg!(feature = "family") {
+        inverses(out, columns, c)?;
+    }
+    splits(out, columns, classes)
+}
+
+/// The tuned solver's look-ups, which Classic alone does without. `c` is class C.
+fn inverses(out: &mut String, columns: &Columns, c: u64) -> Result<()> {
     for (group, lights) in [0..4, 4..8, 8..12, 12..16, 16..20, 20..25]
         .into_iter()
         .enumerate()
@@ -40,7 +48,7 @@ pub fn tables(out: &mut String, columns: &Columns) -> Result<()> {
             &entries,
         )?;
     }
-    splits(out, columns, classes)
+    Ok(())
 }
 
 /// Every way for a shortest set to share its presses among A, B and C, and each minimum's weight.
