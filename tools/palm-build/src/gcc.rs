@@ -89,7 +89,15 @@ impl Compiler {
         {
             return Ok(text);
         }
-        let text = stamp + &self.assembly(source, source, &flags)?;
+        let assembly = match self.assembly(source, source, &flags) {
+            // GCC 2.95 now and then loses count of a frame that has no pointer, and gives up.
+            Err(error) if error.to_string().contains("verify_initial_elim_offsets") => {
+                let flags = [flags, words("-fno-omit-frame-pointer")].concat();
+                self.assembly(source, source, &flags)
+            }
+            result => result,
+        };
+        let text = stamp + &assembly?;
         tool::write(&kept, &text)?;
         Ok(text)
     }

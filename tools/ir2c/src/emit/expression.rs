@@ -38,10 +38,11 @@ impl Writer<'_> {
     }
 
     /// Keeps GCC 2.95 from looking into an operand's text, if that is more than a name.
-    fn whole(&self, operand: Operand, text: String) -> String {
+    fn whole(&self, operand: Operand, signed: bool, text: String) -> String {
         match operand {
             Operand::Var(var) if self.folded[var.id].is_some() => {
-                format!("IR_WHOLE({}, {text})", c_type(Ty::holding(var.ty.bits())))
+                let sign = if signed { 's' } else { 'u' };
+                format!("IR_WHOLE({sign}{}, {text})", var.ty.bits())
             }
             _ => text,
         }
@@ -73,7 +74,9 @@ impl Writer<'_> {
                     ""
                 };
                 let left = match self.integer(a, signed) {
-                    text if op == Op::LShr => self.whole(a, text),
+                    text if op == Op::LShr || matches!(symbol, "/" | "%") => {
+                        self.whole(a, signed, text)
+                    }
                     text => text,
                 };
                 format!("({promote}{left} {symbol} {})", self.integer(b, signed))
@@ -89,7 +92,7 @@ impl Writer<'_> {
                     text if signed && side.constant().is_none() => {
                         format!("IR_SIGNS({}, {text})", signed_type(side.ty()))
                     }
-                    text => self.whole(side, text),
+                    text => self.whole(side, signed, text),
                 });
                 format!("({a} {symbol} {b})")
             }

@@ -49,8 +49,8 @@ extern void ir_panic(void) __attribute__((noreturn));
 #define IR_KEEP IR_SPARE
 /* 2.95 would hand a call the register that an argument was copied from, in place of its own. */
 #define IR_PIN(value) __asm__ volatile("" : "=r"(value) : "0"(value));
-/* If it sees that a value was widened, it may shift sign bits in where zeros belong, and it cannot
-   be told not to warn of a test whose answer it then knows. */
+/* If it sees how a value is made, it may shift sign bits in where zeros belong, or divide a product
+   as if that could not wrap. Nor can it be told not to warn of a test whose answer it then knows. */
 #define IR_WHOLE(type, value) __extension__({ type whole = value; whole; })
 /* And it fails if it wants a function's address in a data register. */
 #define IR_FUNCTION(name) \

@@ -355,15 +355,23 @@ pub fn every_operation_at_every_width(toolchain: Toolchain) -> Result<()> {
     Ok(())
 }
 
-pub fn zeros_are_shifted_in_above_a_sign(toolchain: Toolchain) -> Result<()> {
+pub fn a_widened_number_is_shifted_and_wraps_as_unsigned(toolchain: Toolchain) -> Result<()> {
     let text = "define i32 @subject(i32 %n) {
         %word = trunc i32 %n to i16
         %long = sext i16 %word to i32
         %shifted = lshr i32 %long, 3
         ret i32 %shifted
+    }
+    define i32 @wraps(i32 %n) {
+        %product = mul i32 %n, 12
+        %rest = urem i32 %product, 6
+        ret i32 %rest
     }";
-    let case = Case::new("subject", [0x8000], 0x1fff_f000);
-    check(&machines::module("shift", text, toolchain)?, &[case]).map(drop)
+    let cases = [
+        Case::new("subject", [0x8000], 0x1fff_f000),
+        Case::new("wraps", [u32::MAX], 4),
+    ];
+    check(&machines::module("shift", text, toolchain)?, &cases).map(drop)
 }
 
 /// Values feed one another across widths, which is where knowing some of their bits goes wrong.

@@ -40,7 +40,7 @@ on_both_routes!(
     super::the_corpus_gives_the_hosts_answers,
     super::the_example_draws_where_it_is_tapped,
     generated_ir::every_operation_at_every_width,
-    generated_ir::zeros_are_shifted_in_above_a_sign,
+    generated_ir::a_widened_number_is_shifted_and_wraps_as_unsigned,
     generated_ir::random_chains_of_operations,
     generated_rust::random_programs_give_the_hosts_answers,
     platform::each_volatile_access_is_one_move,
