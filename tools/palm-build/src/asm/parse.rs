@@ -301,6 +301,13 @@ fn operand(text: &str) -> Option<Arg> {
     if text == "%ccr" {
         return Some(Arg::Flags);
     }
+    // GCC 2.95 puts its own constants among the code, but looks for them among the globals.
+    if let Some(constant) = text
+        .strip_suffix("@END.w(%a5)")
+        .filter(|name| is_local(name))
+    {
+        return Some(Arg::Relative(constant.to_owned(), 0));
+    }
     if let Some(value) = text.strip_prefix('#') {
         let place = value
             .strip_suffix(ORIGIN)
@@ -358,6 +365,10 @@ fn operand(text: &str) -> Option<Arg> {
 }
 
 #[test]
-fn a_displacement_is_a_word() {
+fn the_old_compilers_slips_are_put_right() {
+    assert_eq!(
+        operand(".LC0@END.w(%a5)"),
+        Some(Arg::Relative(".LC0".to_owned(), 0))
+    );
     assert_eq!(operand("(-49151,%a2)"), Some(Arg::Memory(10, 16385)));
 }
