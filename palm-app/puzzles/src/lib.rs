@@ -12,6 +12,8 @@ mod classic;
 pub mod custom;
 mod deprecated;
 pub mod game;
+#[cfg(feature = "family")]
+pub mod learn;
 pub mod lit_only;
 #[cfg(all(feature = "family", not(target_arch = "m68k")))]
 pub mod model;
