@@ -131,7 +131,7 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
     true
 }
 
-fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
+pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
     let Layout { side, corners } = Layout::of(screen, board);
     let (mut lit, mut marked) = (Lights::NONE, Lights::NONE);
     for (light, (x, y)) in (0..).zip(corners) {
