@@ -6,6 +6,7 @@
 mod board;
 mod front;
 mod layout;
+mod learn;
 mod shown;
 mod starmaze;
 mod text;
@@ -29,7 +30,7 @@ impl Screen<'_> {
             return shown;
         }
         self.read_front(&mut shown);
-        if !board::read(self, &mut shown) {
+        if !learn::read(self, &mut shown) && !board::read(self, &mut shown) {
             starmaze::read(self, &mut shown);
         }
         shown
@@ -40,7 +41,7 @@ impl Screen<'_> {
         if let Some(board) = board::on(self) {
             return board::light(self, board, row, column);
         }
-        match starmaze::cell(self, row, column) {
+        match learn::light(self, row, column).or_else(|| starmaze::cell(self, row, column)) {
             Some(point) => Ok(point),
             None => bail!("the screen has no light in row {row}, column {column}"),
         }
