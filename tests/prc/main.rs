@@ -13,6 +13,7 @@ mod fixtures;
 mod gremlins;
 mod keys;
 mod ladders;
+mod learn;
 mod live;
 mod palm;
 mod redraws;

@@ -53,10 +53,16 @@ impl Session {
         }
     }
 
-    /// Shows a page of text.
+    /// Shows a long text. The system's Tips dialog is smaller than pages of the game's own, but
+    /// the application buttons cannot close it.
     pub fn help(&mut self, string: u16) {
-        self.flush();
-        form::help(string);
+        #[cfg(feature = "family")]
+        crate::learn::instructions::run(self, string);
+        #[cfg(not(feature = "family"))]
+        {
+            self.flush();
+            form::help(string);
+        }
     }
 }
 

@@ -1,9 +1,0 @@
-//! The lessons.
-
-use crate::Next;
-use crate::session::Session;
-
-#[inline(never)] // Each screen has the stack to itself.
-pub fn run(session: &mut Session) -> Next {
-    Next::game(session)
-}
