@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use puzzles::Board;
-use puzzles::game::{Best, Game, Phase};
+use puzzles::game::{Game, Phase};
 use puzzles::save::{Health, Setting};
 use puzzles::starmaze::{Maze, PATTERNS, Walk, number};
 use scenario::prefs::{RECORD, game_in};
@@ -58,15 +58,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for board in Board::every() {
         let progress = save.progress(board);
         let completed = format!("{} of {}", progress.completed(), board.puzzle_count());
-        let stars = (0..board.puzzle_count())
-            .filter(|&puzzle| progress.best(puzzle) == Best::Star)
-            .count();
+        let stars = progress.stars();
         writeln!(
             out,
             "{:<9} {completed:>9}  {stars:>5}  {:>10}",
             title(board),
             progress.difficulty()
         )?;
+    }
+    let random_wins: Vec<String> = Board::every()
+        .map(|board| (board, save.tally(board).random_wins))
+        .filter(|&(_, wins)| wins > 0)
+        .map(|(board, wins)| format!("{} {wins}", title(board)))
+        .collect();
+    if !random_wins.is_empty() {
+        writeln!(out, "\nRandom wins: {}", random_wins.join(", "))?;
     }
     Ok(ExitCode::SUCCESS)
 }

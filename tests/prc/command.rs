@@ -15,7 +15,8 @@ fn show_prints_a_line_of_json() {
         Desk::new().succeeds("run --os 2.0 -", "show\n"),
         concat!(
             r#"{"lights": "...../...../#.#.#/...../.....", "marks": null, "moves": "0", "minimum": "6", "level": "1", "#,
-            r#""dialog": null, "board": "Classic", "mode": "Puzzle", "title": "Lights Out", "buttons": "Restart, ?"}"#,
+            r#""dialog": null, "board": "Classic", "mode": "Puzzle", "title": "Lights Out", "buttons": "Restart, ?", "#,
+            r#""status": "Turn them off. See Help/Learn"}"#,
             "\n"
         )
     );

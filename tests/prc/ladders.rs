@@ -191,7 +191,7 @@ fn the_best_result_only_improves_and_ends_in_a_star() {
 fn help_forfeits_the_star_until_restart() {
     let helps = [
         ("button Hint", "6"),
-        ("menu Help/Solve", "6"),
+        ("menu Help/Solve", "nothing"),
         ("light 1 1; menu Game/Undo", "6"),
         ("light 1 1; menu Game/Undo; relaunch", "6"),
         ("menu Help/Solve; button Restart", "star"),

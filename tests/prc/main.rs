@@ -20,4 +20,5 @@ mod redraws;
 mod scenarios;
 mod sounds;
 mod starmaze;
+mod status;
 mod storage;

@@ -177,7 +177,7 @@ fn sections_that_a_build_does_not_know_are_kept_byte_for_byte() {
     let foreign = |record: &[u8]| -> Vec<Vec<u8>> {
         let others = sections(record)
             .into_iter()
-            .filter(|(tag, _)| ![1, 2, CLASSIC_PROGRESS].contains(tag));
+            .filter(|(tag, _)| ![1, 2, 7, CLASSIC_PROGRESS].contains(tag));
         others.map(|(_, at)| record[at].to_vec()).collect()
     };
     assert_eq!(foreign(&record).len(), 4);

@@ -19,6 +19,8 @@ pub mod lit_only;
 pub mod model;
 mod ones;
 pub mod random;
+#[cfg(feature = "family")]
+mod repair;
 mod rng;
 pub mod save;
 mod sets;

@@ -9,7 +9,7 @@ use crate::sets::{Lights, Taps};
 use crate::{classic, tables};
 
 /// The most independent quiet patterns that the build lets a board have.
-const MOST_QUIET: usize = 6;
+pub(crate) const MOST_QUIET: usize = 6;
 
 /// Which pattern to add at each step, so as to reach every sum of them once.
 static GRAY_CODE: [u8; (1 << MOST_QUIET) - 1] = {

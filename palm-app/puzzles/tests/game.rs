@@ -91,28 +91,6 @@ fn replaying_lowers_neither_progress_nor_a_best_result() {
 }
 
 #[test]
-fn any_help_forfeits_the_star_until_restart() {
-    let helps: [fn(&mut Game); 3] = [
-        |game| _ = game.hint(),
-        |game| _ = game.solve(),
-        |game| {
-            game.tap(0);
-            game.undo().unwrap();
-        },
-    ];
-    for help in helps {
-        let mut game = Game::default();
-        help(&mut game);
-        let mut restarted = game.clone();
-        assert_eq!(win(&mut game), Outcome::Won(0));
-        assert_eq!(game.progress().best(0), Best::Over(0));
-        restarted.restart().unwrap();
-        win(&mut restarted);
-        assert_eq!(restarted.progress().best(0), Best::Star);
-    }
-}
-
-#[test]
 fn each_hint_is_a_move_of_a_shortest_solution_and_comes_again_after_restart() {
     for board in Board::every() {
         let mut game = on(board);

@@ -6,7 +6,7 @@ mod play;
 use format::{PLAY_TAG, place, record_of, section, sections};
 use play::{act, assert_possible, dealt, seen, tap_all, waste, win};
 use puzzles::Board;
-use puzzles::game::Mode;
+use puzzles::game::{Best, Mode, Topic};
 use puzzles::random::Rng;
 use puzzles::save::{BYTES, Health, Save, Setting};
 
@@ -45,6 +45,10 @@ fn every_state_of_random_play_resumes_exactly() {
             (Health::Sound, seen(&save.game))
         );
         assert_eq!(resumed.game.marked().count(), save.game.marked().count());
+        if !save.game.board().lit_only() || save.game.marked().is_empty() {
+            assert_eq!(resumed.game.marked(), save.game.marked());
+            assert_eq!(resumed.game.status(), save.game.status());
+        }
         assert_eq!(bytes(&mut resumed), record);
     }
 }
@@ -79,7 +83,7 @@ fn a_record_written_from_the_documented_format_opens() {
         (game.level(), game.moves(), game.lights()),
         (Some(2), Some(1), lights)
     );
-    assert_eq!(game.progress().best(0), puzzles::game::Best::Star);
+    assert_eq!(game.progress().best(0), Best::Star);
     assert_eq!(
         (
             game.progress().difficulty(),
@@ -263,6 +267,78 @@ fn the_first_release_sees_a_cleared_design_as_one_with_nothing_to_undo() {
     record.splice(range, section(PLAY_TAG, &play));
     let (mut save, health) = Save::open(Some(&record));
     assert_eq!((health, save.game.undo().is_ok()), (Health::Sound, false));
+}
+
+#[test]
+fn a_spell_on_the_first_release_leaves_no_verdict_and_no_best_from_solve() {
+    let (mut save, _) = Save::open(None);
+    win(&mut save.game);
+    save.game.solve().unwrap();
+    let mut record = bytes(&mut save);
+    assert_eq!(record[place(&record, 7)], section(7, &[11]));
+    assert_eq!(
+        Save::open(Some(&record)).0.game.status().topic,
+        Topic::Perfect
+    );
+
+    let range = place(&record, PLAY_TAG);
+    let mut play = record[range.start + 2..range.end - 2].to_vec();
+    play[3] &= 15;
+    record.splice(range, section(PLAY_TAG, &play));
+    let (mut save, health) = Save::open(Some(&record));
+    assert_eq!(
+        (health, save.game.status().topic),
+        (Health::Sound, Topic::Rule)
+    );
+    win(&mut save.game);
+    assert_eq!(save.game.progress().best(1), Best::None);
+}
+
+#[cfg(feature = "family")]
+#[test]
+fn each_board_has_its_own_tally_whose_random_wins_stop_at_the_most() {
+    let counts = [
+        [0xFF, 0xFE],
+        [0; 2],
+        [0; 2],
+        [0; 2],
+        [0; 2],
+        [0; 2],
+        [0; 2],
+        [0, 9],
+    ];
+    let (mut save, _) = Save::open(Some(&record_of(&[section(8, counts.as_flattened())])));
+    for board in Board::every() {
+        save.choose_board(board);
+        save.game.choose_mode(Mode::Puzzle);
+        (0..board.index()).for_each(|_| _ = win(&mut save.game));
+        save.game.solve().unwrap();
+        win(&mut save.game);
+        save.game.choose_mode(Mode::Random);
+        for _ in 0..board.index() + 2 {
+            dealt(&mut save.game);
+            win(&mut save.game);
+        }
+    }
+    let unsaved = save.clone();
+    let record = bytes(&mut save);
+    for save in [unsaved, Save::open(Some(&record)).0] {
+        for board in Board::every() {
+            let (tally, index) = (save.tally(board), board.index());
+            let wins = if index == 0 {
+                u16::MAX
+            } else {
+                (index + 2).into()
+            };
+            assert_eq!(
+                (tally.won, tally.stars, tally.random_wins),
+                (index + 1, index, wins)
+            );
+        }
+    }
+    assert_eq!(record[place(&record, 8)][16..18], [0, 9], "a later board's");
+    save.game.reset();
+    assert_eq!(save.tally(save.game.board()).random_wins, 0);
 }
 
 #[test]

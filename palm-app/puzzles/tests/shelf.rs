@@ -56,11 +56,11 @@ impl Stored {
         self.0[0].as_ref().unwrap()
     }
 
-    /// A spell on the first release, which passes sections 4 to 6 through and has no shelf.
+    /// A spell on the first release, which passes sections 4 to 8 through and has no shelf.
     fn on_the_first_release(&mut self, play: impl FnOnce(&mut Save)) {
         let part = |record: &[u8], known: bool| -> Vec<Vec<u8>> {
             let all = sections(record).into_iter();
-            let some = all.filter(|(tag, _)| (4..=6).contains(tag) != known);
+            let some = all.filter(|(tag, _)| (4..=8).contains(tag) != known);
             some.map(|(_, range)| record[range].to_vec()).collect()
         };
         let (mut save, health) = Save::open(Some(&record_of(&part(self.first(), true))));
@@ -286,9 +286,14 @@ fn a_puzzle_that_classic_alone_set_aside_comes_back_unless_it_is_stale() {
 
 #[test]
 fn everything_at_once_fits() {
-    let mut stored = Stored::of(&mut busy());
+    let mut save = busy();
+    save.visit(CLASSIC);
+    win(&mut save.game);
+    save.record().unwrap();
+    save.visit(board("cube"));
+    let mut stored = Stored::of(&mut save);
     stored.set_aside();
-    assert_eq!(stored.0.map(|record| used(&record.unwrap())), [483, 469]);
+    assert_eq!(stored.0.map(|record| used(&record.unwrap())), [508, 469]);
 }
 
 #[test]

@@ -15,7 +15,9 @@ impl Screen<'_> {
             ids::RESTART_BUTTON | ids::RESTART_ITEM => result = game.restart(),
             ids::UNDO_ITEM => result = game.undo(),
             ids::REDO_ITEM => result = game.redo(),
-            ids::SOLVE_ITEM => result = game.solve(),
+            ids::SOLVE_ITEM => result = game.toggle_solve(),
+            #[cfg(feature = "family")]
+            ids::NUDGE_ITEM => result = game.nudge(),
             ids::PLAY_EDIT_BUTTON => result = game.play_or_edit(),
             ids::HINT_BUTTON | ids::HINT_ITEM => result = self.hint(),
             ids::PUZZLE_ITEM => game.choose_mode(Mode::Puzzle),
@@ -24,8 +26,9 @@ impl Screen<'_> {
             ids::RESET_ITEM if game.phase() == Phase::Editing => result = game.restart(),
             #[cfg(feature = "family")]
             ids::TRACE_ITEM => {
-                result = game.check_solvable();
+                result = game.reveal();
                 if result.is_ok() || game.board().has_fresh_traces() {
+                    session.changed();
                     return Some(Next::Trace);
                 }
             }

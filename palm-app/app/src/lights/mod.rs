@@ -4,11 +4,14 @@
 //! each draw how the game differs from what they show.
 
 mod animation;
+#[cfg(feature = "family")]
+mod around;
 mod commands;
 pub mod grid;
 pub mod panel;
 mod select;
 mod sprite;
+mod status;
 #[cfg(feature = "family")]
 pub mod trace;
 
@@ -21,12 +24,20 @@ use palmos::system;
 use panel::Panel;
 use puzzles::game::Phase;
 
+/// The top left corner of where a tap means an icon, which is well outside them.
+const ICONS: (i16, i16) = (130, 144);
+
 struct Screen<'a> {
     session: &'a mut Session,
     form: Form,
     panel: Panel,
     /// The light that the keys have reached.
     cursor: u8,
+    /// What they have reached around the lights, and what the screen shows them to have.
+    #[cfg(feature = "family")]
+    stop: u8,
+    #[cfg(feature = "family")]
+    barred: u8,
     grid: Grid,
 }
 
@@ -40,6 +51,10 @@ pub fn run(session: &mut Session) -> Next {
         form: Form::open(ids::MAIN_FORM),
         panel: Panel::BLANK,
         cursor: 0,
+        #[cfg(feature = "family")]
+        stop: around::ON_BOARD,
+        #[cfg(feature = "family")]
+        barred: around::ON_BOARD,
     };
     if screen.grid.reserve().is_none() {
         return Next::NoMemory;
@@ -47,7 +62,15 @@ pub fn run(session: &mut Session) -> Next {
     let mut input = Input::Redraw;
     loop {
         match input {
-            Input::Pen(x, y) => screen.tap(board.light_at(x, y)),
+            Input::Pen(x, y) => match board.light_at(x, y) {
+                Some(light) => screen.tap(light),
+                #[cfg(feature = "family")]
+                None => screen.tap_around(x, y),
+                #[cfg(not(feature = "family"))]
+                None if x >= ICONS.0 && y >= ICONS.1 => screen.session.issue(ids::UNDO_ITEM),
+                #[cfg(not(feature = "family"))]
+                None => {}
+            },
             Input::Key(key) => screen.steer(key),
             Input::Command(id) => {
                 if let Some(next) = screen.command(id) {
@@ -66,11 +89,13 @@ pub fn run(session: &mut Session) -> Next {
 }
 
 impl Screen<'_> {
-    fn tap(&mut self, light: Option<u8>) {
-        if let Some(light) = light
-            && self.session.save.game.tap(light)
-        {
+    fn tap(&mut self, light: u8) {
+        if self.session.save.game.tap(light) {
             self.cursor = light;
+            #[cfg(feature = "family")]
+            {
+                self.stop = around::ON_BOARD;
+            }
             self.show();
             self.session.changed();
             self.session.note(1760, 8);
@@ -80,9 +105,11 @@ impl Screen<'_> {
     fn steer(&mut self, key: Key) {
         let board = self.session.save.game.board();
         match self.session.steer(key) {
+            #[cfg(feature = "family")]
+            Some(steer) if self.steer_around(&steer) => {}
             Some(Steer::Move(direction)) => self.cursor = board.neighbour(self.cursor, direction),
             Some(Steer::Step(step)) => self.cursor = round(self.cursor, step, board.lights()),
-            Some(Steer::Tap) => self.tap(Some(self.cursor)),
+            Some(Steer::Tap) => self.tap(self.cursor),
             None => {}
         }
     }
@@ -117,8 +144,10 @@ impl Screen<'_> {
     }
 
     fn show(&mut self) {
-        let game = &mut self.session.save.game;
         let cursor = self.session.steering.then_some(self.cursor);
+        #[cfg(feature = "family")]
+        let cursor = if self.show_around() { None } else { cursor };
+        let game = &mut self.session.save.game;
         self.grid.show(game.lights(), game.marked(), cursor);
         self.panel.show(&self.form, game);
     }

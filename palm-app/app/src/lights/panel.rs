@@ -1,11 +1,13 @@
-//! The words around the lights: the heading, the three numbers, and the Hint or P/E button.
+//! The words around the lights: the heading, the three numbers, the Hint or P/E button and the
+//! status line.
 
+use super::status;
 use crate::ids;
 use crate::line::Line;
 use palmos::draw::{self, Align, Font, LINE};
 use palmos::form::Form;
 use palmos::resource::Resource;
-use puzzles::game::{Game, Mode, Phase};
+use puzzles::game::{Game, Mode, Phase, Status};
 
 const LEFT: i16 = 123;
 const WIDTH: i16 = 37;
@@ -24,6 +26,7 @@ const _: () = assert!(ids::PUZZLE_HEADING + Mode::Edit as u8 == ids::EDIT_HEADIN
 pub struct Panel {
     mode: Option<Mode>,
     values: [u16; 3],
+    status: Status,
 }
 
 impl Panel {
@@ -31,6 +34,7 @@ impl Panel {
     pub const BLANK: Panel = Panel {
         mode: None,
         values: [UNKNOWN; 3],
+        status: status::UNKNOWN,
     };
 
     /// Makes the panel show this game.
@@ -38,16 +42,15 @@ impl Panel {
         let mode = game.mode();
         if self.mode != Some(mode) {
             self.mode = Some(mode);
-            heading(
-                Line::default()
-                    .text(game.board().title())
-                    .text(
-                        Resource::get(*b"tSTR", ids::MESSAGES)
-                            .string(ids::PUZZLE_HEADING + mode as u8)
-                            .to_bytes(),
-                    )
-                    .bytes(),
+            let mut line = Line::default();
+            line.text(game.board().title()).text(
+                Resource::get(*b"tSTR", ids::MESSAGES)
+                    .string(ids::PUZZLE_HEADING + mode as u8)
+                    .to_bytes(),
             );
+            heading(line.bytes());
+            #[cfg(feature = "family")]
+            trigger(150 - draw::width(line.bytes()), 1);
             let editing = u16::from(mode == Mode::Edit);
             form.hide(ids::PLAY_EDIT_BUTTON - editing);
             form.show(ids::HINT_BUTTON + editing);
@@ -64,13 +67,22 @@ impl Panel {
             b"Min",
             47,
         );
-        field(
-            &mut self.values[2],
-            game.level().map_or(HIDDEN, u16::from),
-            b"Level",
-            75,
-        );
+        let level = game.level().map_or(HIDDEN, u16::from);
+        #[cfg(feature = "family")]
+        let is_new = level != self.values[2] && level != HIDDEN;
+        field(&mut self.values[2], level, b"Level", 75);
+        #[cfg(feature = "family")]
+        if is_new {
+            trigger(LEFT + 3, 75 + LINE);
+        }
+        status::show(&mut self.status, game);
     }
+}
+
+/// Draws a pop-up trigger's arrow in a line of text.
+#[cfg(feature = "family")]
+fn trigger(x: i16, y: i16) {
+    palmos::resource::draw_bitmap(ids::TRIGGER_BITMAP, x, y + 4);
 }
 
 fn field(shown: &mut u16, value: u16, label: &[u8], y: i16) {
@@ -105,6 +117,10 @@ pub fn heading(text: &[u8]) {
 
 /// Draws the bar that spins in the lower left corner, at some turn, or erases it.
 pub fn spinner(turn: Option<u16>) {
+    // Classic alone deals in half a millisecond, which no screen could show.
+    if cfg!(not(feature = "family")) {
+        return;
+    }
     let at = usize::from(turn.map_or(4, |turn| turn & 3));
     draw::field(
         &b"|/-\\ "[at..=at],

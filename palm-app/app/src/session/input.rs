@@ -138,6 +138,11 @@ impl Session {
         self.steering && !self.has_focus_ring
     }
 
+    /// Has [`Session::next`] give a command, just as if the player had chosen its menu item.
+    pub fn issue(&mut self, command: u16) {
+        self.again = command;
+    }
+
     /// Notes that a puzzle has just ended. The taps and cursor keys that are waiting were meant for
     /// it, as are any that come at once, so [`Session::next`] drops them.
     pub fn puzzle_ended(&mut self) {

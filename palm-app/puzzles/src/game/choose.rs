@@ -1,6 +1,6 @@
 //! Choosing and starting puzzles.
 
-use super::{Attempt, Game, Mode, Phase, Refusal};
+use super::{Attempt, Game, Mode, Phase, Refusal, Verdict};
 use crate::random::{Rng, deal};
 use crate::sets::Lights;
 
@@ -82,6 +82,7 @@ impl Game {
 
     /// Opens what the mode and the place on the ladder call for.
     pub(crate) fn begin(&mut self) {
+        self.verdict = Verdict::NONE;
         let (phase, given) = match self.mode {
             Mode::Random => (Phase::Dealing, Lights::NONE),
             Mode::Edit => (Phase::Editing, self.progress.design),

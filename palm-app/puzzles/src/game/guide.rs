@@ -1,4 +1,4 @@
-//! Which lights Hint and Solve point to.
+//! Which lights Hint, Nudge and Solve point to.
 //!
 //! On most boards that is a shortest set, solved afresh after each tap. Under the Lit Only rule
 //! order matters, so it is the next tap of a plan, which is kept for as long as the player
@@ -31,6 +31,14 @@ impl Guide {
             return self.plan.next().map_or(Taps::NONE, Taps::one);
         }
         board.solution(lights).unwrap_or(Taps::NONE)
+    }
+
+    /// How many taps the plan has left; 0 if there is none.
+    pub fn planned(&self) -> u8 {
+        #[cfg(feature = "family")]
+        return self.plan.len();
+        #[cfg(not(feature = "family"))]
+        0
     }
 
     /// Follows a tap of the player's.

@@ -2,17 +2,23 @@
 
 mod choose;
 mod guide;
+mod help;
 pub(crate) mod history;
 mod moves;
 pub(crate) mod progress;
+pub(crate) mod status;
 
 pub use history::DEPTH as UNDO_DEPTH;
 pub use progress::{Best, MOST_OVER, Progress, Standing};
+pub use status::{Status, Topic};
 
 use crate::board::Board;
-use crate::sets::{Lights, Taps};
+use crate::sets::Lights;
+#[cfg(feature = "family")]
+use crate::sets::Taps;
 use guide::Guide;
 use history::History;
+use status::Verdict;
 
 /// The count of moves stops here.
 pub const MOST_MOVES: u16 = 9999;
@@ -88,6 +94,9 @@ pub(crate) struct Attempt {
     /// Some of the bits below, placed as they are saved.
     pub flags: u8,
     pub history: History,
+    /// The lights that Nudge marks.
+    #[cfg(feature = "family")]
+    pub nudged: Taps,
 }
 
 /// The puzzle in play, and the player's progress on its board.
@@ -102,6 +111,8 @@ pub struct Game {
     pub(crate) given: Lights,
     pub(crate) lights: Lights,
     pub(crate) attempt: Attempt,
+    /// It stays until the player taps a light, or asks for another puzzle.
+    pub(crate) verdict: Verdict,
     /// The moves that a win is judged against, or 0 if there is no solution.
     par: u8,
     /// Whether `par` is proved to be the minimum.
@@ -112,16 +123,20 @@ pub struct Game {
 impl Attempt {
     /// The player has made a move of their own, which ends the hints.
     pub const TAPPED: u8 = 1 << 1;
-    /// Hint, Solve or Undo was used, which forfeits the star.
+    /// Hint, Nudge, Solve, Undo or Trace was used, which forfeits the star.
     pub const HELPED: u8 = 1 << 2;
     /// Solve's marks are showing.
     pub const SOLVING: u8 = 1 << 3;
+    /// Nudge, Solve or Trace was used, which forfeits the best result too.
+    pub const SHOWN: u8 = 1 << 5;
 
     const FRESH: Attempt = Attempt {
         moves: 0,
         hints: 0,
         flags: 0,
         history: History::EMPTY,
+        #[cfg(feature = "family")]
+        nudged: Taps::NONE,
     };
 
     pub fn has(&self, flag: u8) -> bool {
@@ -140,6 +155,7 @@ impl Game {
         given: Lights::NONE,
         lights: Lights::NONE,
         attempt: Attempt::FRESH,
+        verdict: Verdict::NONE,
         par: 0,
         exact: false,
         guide: Guide::NONE,
@@ -196,14 +212,5 @@ impl Game {
     /// The puzzle's number, from 1, while one of the ladder is in play.
     pub fn level(&self) -> Option<u8> {
         (self.mode == Mode::Puzzle && self.phase == Phase::Playing).then_some(self.puzzle + 1)
-    }
-
-    /// The taps that Solve marks; none unless it was asked.
-    pub fn marked(&mut self) -> Taps {
-        if self.attempt.has(Attempt::SOLVING) {
-            self.guide.marks(self.board, self.lights)
-        } else {
-            Taps::NONE
-        }
     }
 }

@@ -1,7 +1,10 @@
 //! Making moves, and judging a board that went dark.
 
-use super::{Attempt, Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal};
+use super::progress::STAR;
+use super::{Attempt, Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal, Verdict};
 use crate::sets::Lights;
+#[cfg(feature = "family")]
+use crate::sets::Taps;
 
 /// After any move, [`Game::conclude`] judges a board that went dark.
 impl Game {
@@ -14,9 +17,16 @@ impl Game {
         if !acts || light >= self.board.lights() {
             return false;
         }
+        #[cfg(feature = "family")]
+        let nudged = self.attempt.nudged;
+        self.verdict = Verdict::NONE;
         self.attempt.flags |= Attempt::TAPPED;
         self.attempt.history.push(light);
         self.advance();
+        #[cfg(feature = "family")]
+        if self.phase == Phase::Editing && nudged.has(light) {
+            self.attempt.nudged = nudged ^ Taps::one(light);
+        }
         true
     }
 
@@ -45,13 +55,6 @@ impl Game {
         self.attempt.history.push(light);
         self.advance();
         Ok(light)
-    }
-
-    /// Turns on [`Game::marked`] until the puzzle ends or restarts.
-    pub fn solve(&mut self) -> Result<(), Refusal> {
-        self.check_solvable()?;
-        self.attempt.flags |= Attempt::SOLVING | Attempt::HELPED;
-        Ok(())
     }
 
     /// Takes back the last move, and its count.
@@ -86,11 +89,22 @@ impl Game {
         let over = self.attempt.moves.saturating_sub(self.par.into());
         if over > MOST_OVER.into() {
             self.rewind();
+            self.verdict = Verdict::AGAIN;
             return Some(Outcome::TooMany);
         }
+        let over = over as u8;
+        // The first release notes Solve only by its marks.
+        let (score, verdict) = if self.attempt.has(Attempt::SHOWN | Attempt::SOLVING) {
+            (0, Verdict::HELPED)
+        } else if over > 0 {
+            (STAR - 1 - over, Verdict(over))
+        } else if self.attempt.has(Attempt::HELPED) {
+            (STAR - 1, Verdict::HELPED)
+        } else {
+            (STAR, Verdict::PERFECT)
+        };
         if self.mode == Mode::Puzzle {
-            self.progress
-                .record_win(self.puzzle, over as u8, self.attempt.has(Attempt::HELPED));
+            self.progress.record_win(self.puzzle, score);
             self.puzzle += 1;
         }
         #[cfg(feature = "family")]
@@ -98,7 +112,8 @@ impl Game {
             self.progress.random_wins = self.progress.random_wins.saturating_add(1);
         }
         self.begin();
-        Some(Outcome::Won(over as u8))
+        self.verdict = verdict;
+        Some(Outcome::Won(over))
     }
 
     /// Whether a puzzle that has a solution is in play.
@@ -117,6 +132,7 @@ impl Game {
     pub(super) fn clear(&mut self) {
         if !self.lights.is_empty() {
             self.attempt.history.push_clear(self.lights);
+            self.verdict = Verdict::NONE;
             self.advance();
         }
     }
@@ -130,6 +146,7 @@ impl Game {
 
     /// Flips the lights that the history's latest move does.
     fn flip(&mut self) {
+        self.attempt.end_nudge();
         let history = &self.attempt.history;
         let light = history.latest();
         if self.phase == Phase::Editing {
@@ -140,6 +157,7 @@ impl Game {
             };
             self.progress.design = self.lights;
             self.given = self.lights;
+            self.guide.forget();
         } else {
             self.lights ^= self.board.flips(light);
         }

@@ -125,13 +125,8 @@ impl Progress {
         }
     }
 
-    /// Notes a win. Neither the ladder nor the best result ever goes down.
-    pub(crate) fn record_win(&mut self, puzzle: u8, over: u8, helped: bool) {
-        let score = if over == 0 && !helped {
-            STAR
-        } else {
-            STAR - 1 - over
-        };
+    /// Notes a win and its score. Neither the ladder nor the best result ever goes down.
+    pub(crate) fn record_win(&mut self, puzzle: u8, score: u8) {
         if let Some(pair) = self.scores.get_mut(usize::from(puzzle / 2)) {
             let better = if puzzle & 1 == 0 {
                 *pair & 0xF0 | score

@@ -27,6 +27,7 @@ const STARMAZE_TAG: u8 = 3;
 const CLEAR_TAG: u8 = 5;
 /// The puzzle that was in play when a build that lacks its board was launched.
 const ASIDE_TAG: u8 = 6;
+const VERDICT_TAG: u8 = 7;
 /// Plus the board's index.
 const PROGRESS_TAG: u8 = 16;
 
@@ -128,6 +129,10 @@ impl Save {
                 self.record.put(ASIDE_TAG, &play);
             }
             self.game.choose_mode(Mode::Puzzle);
+        } else if play[3] & sections::WITH_VERDICT != 0
+            && let Some(&[verdict]) = self.record.get(VERDICT_TAG)
+        {
+            self.game.verdict.0 = verdict;
         }
 
         if health == Health::Sound && !sound {
@@ -153,6 +158,9 @@ impl Save {
             sections::hide_clear(&mut play);
         }
         fits &= self.record.put(PLAY_TAG, &play);
+        if self.game.verdict.0 != 0 {
+            fits &= self.record.put(VERDICT_TAG, &[self.game.verdict.0]);
+        }
 
         let [high, low] = self.deals.to_be_bytes();
         fits &= self.record.put(SETTINGS_TAG, &[self.settings, high, low]);

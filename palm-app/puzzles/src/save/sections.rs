@@ -19,6 +19,10 @@ pub const CLEAR: Range<usize> = 12..HISTORY;
 /// Among a puzzle's flags: its [`CLEAR`] bytes are in a section of their own. The first release
 /// drops this bit when it saves, and so disowns that section.
 const CLEAR_APART: u8 = 1 << 4;
+/// Among them too: Nudge's marks show.
+const NUDGING: u8 = 1 << 6;
+/// And: the verdict's section was written with this puzzle. The first release drops this bit too.
+pub const WITH_VERDICT: u8 = 1 << 7;
 
 /// How many of the [`PROGRESS_BYTES`] a board's ladder needs.
 pub fn progress_len(board: Board) -> usize {
@@ -59,6 +63,12 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     bytes[1] = game.mode as u8;
     bytes[2] = game.puzzle;
     bytes[3] = u8::from(game.phase == Phase::Playing) | attempt.flags;
+    if game.verdict.0 != 0 {
+        bytes[3] |= WITH_VERDICT;
+    }
+    if game.is_nudging() {
+        bytes[3] |= NUDGING;
+    }
     bytes[4..12].copy_from_slice(&game.given.to_bytes());
     // While editing, the lights are those given and no hint is used, so both places are free.
     let (lights, hints) = match attempt.history.clear {
@@ -123,7 +133,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
     let playing = game.phase == Phase::Playing;
     let solvable = game.check_solvable().is_ok();
     let attempt = &mut game.attempt;
-    attempt.flags = flags & (Attempt::TAPPED | Attempt::HELPED | Attempt::SOLVING);
+    attempt.flags = flags & (Attempt::TAPPED | Attempt::HELPED | Attempt::SOLVING | Attempt::SHOWN);
     attempt.moves = u16::from_be_bytes([bytes[20], bytes[21]]);
     let history = &mut attempt.history;
     if playing || bytes[22] == 0 {
@@ -160,5 +170,10 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
         && history.done <= history.len
         && history.clear <= history.len
         && usize::from(history.len) <= DEPTH)
-        .then_some(())
+        .then_some(())?;
+    #[cfg(feature = "family")]
+    if flags & NUDGING != 0 {
+        game.nudge().ok()?;
+    }
+    Some(())
 }

@@ -52,7 +52,7 @@ pub fn act(save: &mut Save, rng: &mut Rng, go: fn(&mut Save, Board)) {
         1 => game.select(rng.below(12) as u8),
         2 => _ = game.restart(),
         3 | 4 => _ = game.hint(),
-        5 => _ = game.solve(),
+        5 => _ = game.toggle_solve(),
         6..=8 => _ = game.undo(),
         9 | 10 => _ = game.redo(),
         11 | 12 => _ = game.play_or_edit(),
@@ -62,6 +62,8 @@ pub fn act(save: &mut Save, rng: &mut Rng, go: fn(&mut Save, Board)) {
             Board::from_index(rng.below(Board::COUNT.into()) as u8).unwrap(),
         ),
         15..=18 => game.try_deal(rng),
+        #[cfg(feature = "family")]
+        19 => _ = game.nudge(),
         _ => _ = game.tap(rng.below(game.board().lights().into()) as u8),
     }
     save.game.conclude();

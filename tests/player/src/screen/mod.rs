@@ -9,6 +9,7 @@ mod layout;
 mod learn;
 mod shown;
 mod starmaze;
+mod status;
 mod text;
 mod view;
 mod window;
@@ -33,6 +34,7 @@ impl Screen<'_> {
         if !learn::read(self, &mut shown) && !board::read(self, &mut shown) {
             starmaze::read(self, &mut shown);
         }
+        status::read(self, &mut shown);
         shown
     }
 

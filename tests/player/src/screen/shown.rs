@@ -23,7 +23,7 @@ pub enum Field {
     Board,
     /// `Puzzle`, `Random` or `Edit`.
     Mode,
-    /// The row and column of the key cursor, as `3 1`.
+    /// The row and column of the key cursor, as `3 1`, or what it is on, as `Restart`.
     Cursor,
     /// The trace viewer's place, as `2 of 7`.
     Step,

@@ -1,0 +1,45 @@
+//! The line beneath the lights.
+
+use crate::ids;
+use crate::line::Line;
+use palmos::draw::{self, Align, Font};
+use palmos::resource::{self, Resource};
+use puzzles::game::{Game, Status, Topic};
+
+const TOP: i16 = 149;
+const WIDTH: i16 = 134;
+
+/// What a line that has yet to be drawn shows. No game has this status.
+pub const UNKNOWN: Status = Status {
+    topic: Topic::Welcome,
+    number: 1,
+};
+
+const _: () = assert!(ids::WELCOME_STATUS == Topic::Welcome as u8);
+const _: () = assert!(ids::UNSOLVABLE_STATUS == Topic::Unsolvable as u8);
+#[cfg(feature = "family")]
+const _: () = assert!(ids::LONE_STATUS == Topic::Lone as u8);
+
+/// Makes the line show this game's status, unless that is what is `shown`.
+#[inline(never)] // Its text is off the stack before the game is saved.
+pub fn show(shown: &mut Status, game: &Game) {
+    let status = game.status();
+    if core::mem::replace(shown, status) == status {
+        return;
+    }
+    let (list, index) = match status.topic {
+        Topic::Rule => (ids::RULES, game.board().index()),
+        topic => (ids::STATUSES, topic as u8),
+    };
+    let mut line = Line::default();
+    for &byte in Resource::get(*b"tSTR", list).string(index).to_bytes() {
+        match byte {
+            b'#' => line.number(status.number.into()),
+            _ => line.text(&[byte]),
+        };
+    }
+    draw::field(line.bytes(), Font::Standard, Align::Centre, 0, TOP, WIDTH);
+    if status.topic == Topic::Perfect {
+        resource::draw_bitmap(ids::STAR_BITMAP, 38, TOP + 1);
+    }
+}
