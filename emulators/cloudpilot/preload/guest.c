@@ -52,10 +52,11 @@ static bool waiting_long(void) {
     return status.listening && (waiting.timeout < 0 || waiting.timeout >= IDLE_TICKS);
 }
 
-void guest_note_alert(uint32_t text) {
+void guest_note_alert(uint32_t text, uint16_t line) {
     if (guest.fault[0]) return;
     size_t end = sprintf(guest.fault, "a fatal alert: ");
     while (end < sizeof guest.fault - 1 && (guest.fault[end] = peek8(text++))) end++;
+    if (line) snprintf(guest.fault + end, sizeof guest.fault - end, " (line %u)", line);
 }
 
 static const char *exception_name(uint32_t vector) {
@@ -201,10 +202,10 @@ static bool before_trap(uint16_t trap) {
         guest.asleep = true;
         break;
     case ERR_DISPLAY_FILE_LINE_MSG:
-        guest_note_alert(peek32(SP + 6));
+        guest_note_alert(peek32(SP + 6), peek16(SP + 4));
         break;
     case SYS_FATAL_ALERT:
-        guest_note_alert(peek32(SP));
+        guest_note_alert(peek32(SP), 0);
         break;
     case 0xa205 ... 0xa206: /* WinDrawWindowFrame, WinEraseWindow */
     case 0xa208 ... 0xa20a: /* WinRestoreBits to WinScrollRectangle */

@@ -109,8 +109,8 @@ static bool before_call(void *unused, uint32_t call, uint32_t *registers) {
         if (guest.undelivered) deliver(registers);
         else if (waits_long) guest.naps++;
         break;
-    case ERR_DISPLAY_FILE_LINE_MSG: guest_note_alert(registers[2]); break;
-    case SYS_FATAL_ALERT: guest_note_alert(registers[0]); break;
+    case ERR_DISPLAY_FILE_LINE_MSG: guest_note_alert(registers[2], registers[1]); break;
+    case SYS_FATAL_ALERT: guest_note_alert(registers[0], 0); break;
     }
     return true;
 }

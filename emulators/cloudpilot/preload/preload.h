@@ -78,7 +78,7 @@ extern struct guest {
 enum { STAND_IN_KEY = 0x1f };
 void guest_watch(void);
 void guest_forget(void);
-void guest_note_alert(uint32_t text);
+void guest_note_alert(uint32_t text, uint16_t line);
 
 /* native.c */
 bool native_find(void);

@@ -17,8 +17,9 @@ impl Builtin {
             "SysAppStartup" => self.start_up([a, b, c]).map(|()| 0)?,
             "SysAppExit" => self.wind_down([a, b, c]).map(|()| 0)?,
             "ErrDisplayFileLineMsg" => bail!(
-                "the app stopped with \"{}\"",
-                self.memory.string(c)?.escape_ascii()
+                "the app stopped with \"{}\" (line {})",
+                self.memory.string(c)?.escape_ascii(),
+                b as u16
             ),
             "FtrGet" => {
                 let feature = self.feature(a.to_be_bytes(), b);

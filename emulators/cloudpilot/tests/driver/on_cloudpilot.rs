@@ -306,7 +306,7 @@ fn each_port_carries_its_own_bytes() {
 fn a_fatal_alert_is_an_error_with_its_text() {
     assert_eq!(
         failure(&apps::fatal()),
-        "Palm OS stopped with a fatal alert: Oh no"
+        "Palm OS stopped with a fatal alert: Oh no (line 1)"
     );
 }
 

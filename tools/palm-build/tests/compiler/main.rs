@@ -111,7 +111,8 @@ fn the_corpus_gives_the_hosts_answers(toolchain: Toolchain) -> Result<()> {
 fn a_panic_shows_an_alert() -> Result<()> {
     let code = build("corpus").compile()?;
     let error = machines::on_builtin(&code, &[Case::new("out_of_bounds", [4], 0)]).unwrap_err();
-    assert!(format!("{error:#}").contains("Rust panic"), "{error:#}");
+    let error = format!("{error:#}");
+    assert!(error.contains("\"Rust panic\" (line "), "{error}");
     Ok(())
 }
 
