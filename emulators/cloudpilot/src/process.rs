@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -126,6 +127,8 @@ impl Process {
             .stdin(OwnedFd::from(theirs))
             .stdout(output.try_clone()?)
             .stderr(output)
+            // Ctrl+C must leave it running, to be backed up. It ends when the socket closes.
+            .process_group(0)
             .spawn()
             .with_context(|| format!("cannot run CloudpilotEmu at {}", setup.program.display()))?;
         let mut process = Self {
