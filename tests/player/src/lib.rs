@@ -5,7 +5,6 @@
 
 mod expect;
 pub mod gremlins;
-mod interrupt;
 mod picture;
 mod player;
 pub mod prefs;

@@ -61,10 +61,23 @@ impl<D: Device + ?Sized> Player<D> {
 
     /// Runs a script, with `show` writing to `out`. An error names its line.
     pub fn run(&mut self, script: &Script, out: &mut dyn Write) -> Result<()> {
-        script.steps.iter().try_for_each(|step| {
-            let name = || format!("line {}", step.line);
-            self.perform(&step.verb, step.waits, out).with_context(name)
-        })
+        self.run_unless(|| false, script, out)
+    }
+
+    /// As [`Player::run`], but fails at the first line before which `is_interrupted`. The device
+    /// can then still be left and backed up.
+    pub fn run_unless(
+        &mut self,
+        is_interrupted: impl Fn() -> bool,
+        script: &Script,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        for step in &script.steps {
+            ensure!(!is_interrupted(), "interrupted before line {}", step.line);
+            self.perform(&step.verb, step.waits, out)
+                .with_context(|| format!("line {}", step.line))?;
+        }
+        Ok(())
     }
 
     /// What is on the screen now.

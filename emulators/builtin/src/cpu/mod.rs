@@ -9,7 +9,6 @@ mod decode;
 mod profile;
 mod registers;
 mod replay;
-mod sleep;
 #[cfg(test)]
 mod tests;
 
