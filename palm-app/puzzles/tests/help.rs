@@ -181,8 +181,6 @@ fn random_says_so_exactly_where_it_has_one_board() {
             }
         }
     }
-    assert!(
-        lone.contains(&("3x3", 9)) && lone.contains(&("deluxe", 36)),
-        "{lone:?}"
-    );
+    let sixes = ["deluxe", "deluxe-x", "deluxe-lit"].map(|name| (name, 36));
+    assert_eq!(lone, [&[("3x3", 9), ("mini", 16)], &sixes[..]].concat());
 }
