@@ -36,9 +36,7 @@ fn a_tap_repaints_only_what_changed_and_nothing_flickers() {
         let areas = film
             .iter()
             .flat_map(|repaint| &repaint.drawings)
-            .map(|drawing| drawing.area)
-            // A first tap on Classic also changes the status line.
-            .filter(|area| board != Board::CLASSIC || area.top < 149);
+            .map(|drawing| drawing.area);
         let (count, lights): (Vec<_>, Vec<_>) = areas.partition(|area| area.left >= 123);
         let drawn: Vec<_> = lights
             .iter()

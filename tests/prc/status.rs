@@ -72,6 +72,17 @@ fn perfect_comes_with_its_star() {
 }
 
 #[test]
+fn nothing_flickers_as_taps_change_the_line() {
+    for model in MODELS {
+        let mut palm = Palm::new(model);
+        let last_tap = palm.nearly_solve(Board::CLASSIC, 0);
+        palm.play(&last_tap);
+        let film = palm.film(&("light 1 1;".repeat(16) + "expect status contains Too many"));
+        assert!(film.iter().all(|repaint| repaint.flickered == 0));
+    }
+}
+
+#[test]
 fn an_icon_looks_pressed_and_then_as_it_was() {
     let mut palm = Palm::new(MONO);
     let before = palm.play("light 1 1").screen();

@@ -157,9 +157,9 @@ fn the_moves_left_count_down_to_the_last_that_can_win() {
     for moves in 1..=18 {
         waste(&mut game, 1);
         let expected = match moves {
-            ..=6 => (Topic::Rule, 0),
+            ..=6 => (Topic::Welcome, 0),
             7..16 => (Topic::Left, 16 - moves),
-            _ => (Topic::Doomed, 0),
+            _ => (Topic::Spent, 0),
         };
         assert_eq!((game.status().topic, game.status().number), expected);
     }

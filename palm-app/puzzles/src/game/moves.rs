@@ -19,7 +19,9 @@ impl Game {
         }
         #[cfg(feature = "family")]
         let nudged = self.attempt.nudged;
-        self.verdict = Verdict::NONE;
+        if self.verdict.0 != 0 {
+            self.verdict = Verdict::SEEN;
+        }
         self.attempt.flags |= Attempt::TAPPED;
         self.attempt.history.push(light);
         self.advance();

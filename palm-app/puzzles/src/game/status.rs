@@ -1,18 +1,18 @@
 //! What the line beneath the lights has to say.
 
-use super::{Attempt, Game, MOST_OVER, Mode, Phase};
+use super::{Game, MOST_OVER, Mode, Phase};
 use crate::board::Board;
 
 /// The kinds of thing that the line says, in the order of `resources/ui/status.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Topic {
-    /// What to do, for a player who has yet to do anything.
+    /// What to do, for a player who has yet to win a puzzle.
     Welcome,
     /// Moves have passed the minimum, and *number* are left.
     Left,
-    /// None are left, or too few to follow the marks: the attempt can only end in the X.
-    Doomed,
+    /// None are left.
+    Spent,
     /// The last puzzle was won in its minimum, unaided.
     Perfect,
     /// It was won with help.
@@ -27,6 +27,10 @@ pub enum Topic {
     Design,
     /// The design has no solution.
     Unsolvable,
+    /// Following the marks would end in the X. Classic alone says [`Topic::Spent`].
+    Doomed,
+    /// What to do, in the place of a verdict. Classic alone says [`Topic::Welcome`].
+    Goal,
     /// The design is dark.
     Blank,
     /// The Lit Only design needs *number* taps at least. To know more takes too long for a tap.
@@ -35,7 +39,7 @@ pub enum Topic {
     Repair,
     /// The same, while the design is being played and a tap flips more than one.
     RepairInPlay,
-    /// Random has only one board whose minimum is *number*.
+    /// Random has only one board of this difficulty.
     Lone,
     /// The board's rule, when there is nothing else to say.
     Rule,
@@ -60,6 +64,8 @@ impl Verdict {
     pub const PERFECT: Verdict = Verdict(MOST_OVER + 1);
     pub const HELPED: Verdict = Verdict(MOST_OVER + 2);
     pub const AGAIN: Verdict = Verdict(MOST_OVER + 3);
+    /// A tap has taken the verdict away. The rule takes too long to draw for a tap to bring it.
+    pub const SEEN: Verdict = Verdict(MOST_OVER + 4);
 }
 
 impl Game {
@@ -109,7 +115,15 @@ impl Game {
         }
         let most = par + u16::from(MOST_OVER);
         if end > most {
-            return say(Topic::Doomed, 0);
+            let of_marks = cfg!(feature = "family") && marking;
+            return say(
+                if of_marks {
+                    Topic::Doomed
+                } else {
+                    Topic::Spent
+                },
+                0,
+            );
         }
         if moves > par {
             return say(Topic::Left, (most - moves) as u8);
@@ -117,12 +131,16 @@ impl Game {
         // Only a tap on every light leaves no choice of lights. Classic never needs so many.
         #[cfg(feature = "family")]
         if self.mode == Mode::Random && self.progress.difficulty == self.board.lights() {
-            return say(Topic::Lone, self.progress.difficulty);
+            return say(Topic::Lone, 0);
         }
         let is_new = self.board == Board::CLASSIC
             && self.mode == Mode::Puzzle
-            && self.progress.completed == 0
-            && !self.attempt.has(Attempt::TAPPED);
-        say(if is_new { Topic::Welcome } else { Topic::Rule }, 0)
+            && self.progress.completed == 0;
+        let topic = match (self.verdict.0 == Verdict::SEEN.0, is_new) {
+            (true, _) if cfg!(feature = "family") => Topic::Goal,
+            (false, false) => Topic::Rule,
+            _ => Topic::Welcome,
+        };
+        say(topic, 0)
     }
 }
