@@ -6,7 +6,7 @@ use scenario::Field;
 use crate::palm::{APP, GREY, MODELS, MONO, Palm, classic_prc, whole_prc};
 
 /// A way to each of the game's own screens and dialogs, and the way back.
-pub const PLACES: [(&str, &str); 11] = [
+pub const PLACES: [(&str, &str); 12] = [
     ("menu Help/Solve; key up", ""),
     ("menu Mode/Edit; light 2 2", ""),
     ("menu Board/Cube", ""),
@@ -19,6 +19,7 @@ pub const PLACES: [(&str, &str); 11] = [
         "menu Board/3x3; menu Help/Trace; button New",
         "button Cancel",
     ),
+    ("key up; shortcut G; key down", "button Done"),
     ("menu Board/Starmaze; button Map", "button Done"),
     ("menu Board/Starmaze; button Comments", "button Done"),
 ];

@@ -145,26 +145,28 @@ fn fresh_traces_have_the_length_asked_and_repeat_no_board() {
     }
 }
 
-/// What Select shows under puzzle 1: a number, a star, or nothing.
+/// What Select says of puzzle 1, once it is won: its best, a star, or nothing.
 fn best_of_first(palm: &mut Palm) -> String {
-    // Away from puzzle 1, so that it is not the inverted one.
-    palm.play("menu Mode/Puzzle; menu Game/Select; expect choice 2");
+    palm.play("menu Mode/Puzzle; menu Game/Select; expect choice 2; key up");
     let (frame, shown) = (palm.screen(), palm.show());
     palm.play("button Cancel");
-    let scale = frame.scale;
-    let mut under =
-        (28 * scale..39 * scale).flat_map(|y| (5 * scale..20 * scale).map(move |x| (x, y)));
-    // The row of numbers, then the row of results, then the legend.
-    let result = shown
-        .get(Field::Dialog)
-        .unwrap()
-        .split(' ')
-        .nth(2)
-        .unwrap_or_default();
-    match result.parse::<u8>().ok() {
-        Some(moves) => moves.to_string(),
-        None if under.any(|(x, y)| frame.pixel(x, y) != [255; 3]) => "star".to_owned(),
-        None => "nothing".to_owned(),
+    let inked = |left: usize, y: usize| {
+        let row = y * frame.scale;
+        (left * frame.scale..(left + 12) * frame.scale).any(|x| frame.pixel(x, row) != [255; 3])
+    };
+    // Puzzle 1 has a mark, the open puzzle 2 has none, and 4 has a padlock. Only a star is so tall.
+    assert!(inked(6, 33) && !inked(21, 33) && inked(51, 28));
+    let star = inked(6, 29);
+    let text = shown.get(Field::Text).unwrap();
+    assert!(
+        text.ends_with(&format!("{} of 50", u8::from(star))),
+        "{text}"
+    );
+    let words: Vec<&str> = text.split(' ').collect();
+    match words[..] {
+        _ if star => "star".to_owned(),
+        ["Min", "6", "Best", best, _, "of", _] => best.to_owned(),
+        _ => "nothing".to_owned(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 use device::{Device, Frame, Key, Navigator};
 
-use crate::screen::{Area, Field, Fonts, Screen, Shown, Text};
+use crate::screen::{Area, Field, Fonts, PICKER_TITLE, Screen, Shown, Text};
 use crate::script::{Script, Verb};
 use crate::{expect, picture};
 
@@ -103,7 +103,10 @@ impl<D: Device + ?Sized> Player<D> {
             Verb::Tap(x, y) => self.tap((*x, *y))?,
             Verb::PenDown(x, y) => self.device.pen_down(*x, *y)?,
             Verb::PenUp => self.device.pen_up()?,
-            Verb::Button(label) => self.press(label)?,
+            Verb::Button(label) => {
+                self.turn_to(label)?;
+                self.press(label)?;
+            }
             Verb::Menu { title, item } => self.choose(title, item)?,
             Verb::Shortcut(letter) => {
                 self.device.key(Key::Command)?;
@@ -171,7 +174,20 @@ impl<D: Device + ?Sized> Player<D> {
         self.device.pen_up()
     }
 
-    /// Taps a button or, failing that, a check box's label.
+    /// In the picker, turns the page unless this one has that label.
+    fn turn_to(&mut self, label: &str) -> Result<()> {
+        let elsewhere = self.look(|screen| {
+            screen.title().as_deref() == Some(PICKER_TITLE)
+                && find(&labelled(&screen.front_text()), label).is_none()
+        })?;
+        if elsewhere {
+            self.press("More")?;
+            self.device.settle()?;
+        }
+        Ok(())
+    }
+
+    /// Taps a button or, failing that, a check box's label or a game's name.
     fn press(&mut self, label: &str) -> Result<()> {
         let (buttons, texts) = self.look(|screen| (screen.buttons(), screen.front_text()))?;
         let is_it = |text: &&Text| {

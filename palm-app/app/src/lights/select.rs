@@ -1,4 +1,7 @@
-//! The dialogs that pick a number from a grid: a puzzle, a difficulty or a trace's length.
+//! The dialogs that pick a number from a grid of boxes: a puzzle, a difficulty or a trace's length.
+//!
+//! Classic alone has no room for the ticks, the padlocks or the line of details. It puts each
+//! puzzle's best count of moves in its box.
 
 use crate::ids;
 use crate::line::Line;
@@ -8,44 +11,64 @@ use palmos::resource;
 use puzzles::game::{Best, Game};
 
 const COLUMNS: u8 = 10;
-const LEFT: i16 = 3;
-const TOP: i16 = 15;
+const LEFT: i16 = 2;
+const TOP: i16 = 14;
+/// From one box to the next. Neighbours share a side, as the system's push buttons do.
 const WIDTH: i16 = 15;
+/// That of the numbers to choose from, which must stand out from any others in their boxes.
+const FONT: Font = if cfg!(feature = "family") {
+    Font::Standard
+} else {
+    Font::Bold
+};
 
 /// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
 pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) -> Option<u8> {
-    // Each puzzle has its best result beneath it, and a dot stands for each still to be reached.
+    // Each puzzle has its mark beneath it, and a padlock stands for each still to be reached.
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
-    let height = if puzzles { 2 * LINE } else { LINE + 2 };
-    let end = if puzzles {
+    let height = if puzzles { 2 * LINE } else { LINE + 1 };
+    let end = if puzzles && cfg!(feature = "family") {
         session.save.game.board().puzzle_count()
     } else {
         last
     };
     let mut dialog = Dialog::open(session, form, chosen);
+    #[cfg(feature = "family")]
+    if puzzles {
+        let stars = session.save.game.progress().stars();
+        crate::picker::count(ids::STAR_BITMAP, stars, end, 103, 139);
+    }
     let mut highlighted = None;
     loop {
-        let (mut x, mut y, mut column) = (LEFT, TOP, 0);
+        let game = &session.save.game;
+        let (mut x, mut y, mut column) = (LEFT + 1, TOP + 1, 0);
         let all = highlighted.is_none();
         for number in first..end + 1 {
             if all && number > last {
-                draw::fill(x + WIDTH / 2, y + LINE / 2, 2, 2);
+                #[cfg(feature = "family")]
+                resource::draw_bitmap(ids::LOCK_BITMAP, x + 5, y + 8);
             } else if all {
-                cell(number, Font::Bold, x, y + i16::from(!puzzles));
+                draw::fill(x - 1, y - 1, WIDTH + 1, height + 1);
+                draw::erase(x, y, WIDTH - 1, height - 1);
+                figure(number, FONT, x, y);
                 if puzzles {
-                    best(&session.save.game, number - 1, x, y + LINE);
+                    mark(game, number - 1, x, y + LINE);
                 }
             }
             if (number == dialog.value) != (Some(number) == highlighted) {
-                draw::invert(x, y, WIDTH, height);
+                draw::invert(x, y, WIDTH - 1, LINE);
             }
             x += WIDTH;
             column += 1;
             if column == COLUMNS {
-                (x, y, column) = (LEFT, y + height, 0);
+                (x, y, column) = (LEFT + 1, y + height, 0);
             }
         }
         highlighted = Some(dialog.value);
+        #[cfg(feature = "family")]
+        if puzzles {
+            details(game, dialog.value - 1);
+        }
         // The scroll buttons alone must reach every number, so all keys step by one.
         match dialog.next(
             session,
@@ -73,25 +96,43 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
     }
 }
 
-fn cell(number: u8, font: Font, x: i16, y: i16) {
-    draw::field(
-        Line::default().number(number.into()).bytes(),
-        font,
-        Align::Centre,
-        x,
-        y,
-        WIDTH,
-    );
+/// Draws a number in the width of a box, or a dash for 0.
+fn figure(number: u8, font: Font, x: i16, y: i16) {
+    let mut line = Line::default();
+    let text = match number {
+        0 if cfg!(feature = "family") => b"-",
+        _ => line.number(number.into()).bytes(),
+    };
+    draw::field(text, font, Align::Centre, x, y, WIDTH - 1);
 }
 
-fn best(game: &Game, puzzle: u8, x: i16, y: i16) {
+fn mark(game: &Game, puzzle: u8, x: i16, y: i16) {
     match game.progress().best(puzzle) {
-        Best::None => {}
         Best::Star => resource::draw_bitmap(ids::STAR_BITMAP, x + 3, y),
-        Best::Over(over) => {
-            let board = game.board();
-            let minimum = board.minimum(board.puzzle(puzzle)).unwrap_or(0);
-            cell(minimum + over, Font::Standard, x, y);
+        #[cfg(feature = "family")]
+        _ if puzzle < game.progress().completed() => {
+            resource::draw_bitmap(ids::TICK_BITMAP, x + 4, y + 2);
         }
+        #[cfg(not(feature = "family"))]
+        Best::Over(over) => figure(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
+        _ => {}
     }
+}
+
+fn minimum(game: &Game, puzzle: u8) -> u8 {
+    let board = game.board();
+    board.minimum(board.puzzle(puzzle)).unwrap_or(0)
+}
+
+/// Draws the chosen puzzle's Min and best after their labels.
+#[cfg(feature = "family")]
+fn details(game: &Game, puzzle: u8) {
+    let minimum = minimum(game, puzzle);
+    let best = match game.progress().best(puzzle) {
+        Best::None => 0,
+        Best::Over(over) => minimum + over,
+        Best::Star => minimum,
+    };
+    figure(minimum, Font::Bold, 24, 126);
+    figure(best, Font::Bold, 71, 126);
 }

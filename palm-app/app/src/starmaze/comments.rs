@@ -4,7 +4,7 @@
 
 use super::picture::{Picture, SMALL};
 use crate::ids;
-use crate::session::{Input, Session};
+use crate::session::{Input, Session, Stops};
 use palmos::draw::{self, Align, Font, LINE};
 use palmos::event::Key;
 use palmos::form::Form;
@@ -23,6 +23,7 @@ pub fn run(session: &mut Session) -> Option<()> {
     let mut small = Picture::new(session.format().scale, SMALL, SMALL)?;
     let form = Form::open(ids::COMMENTS_FORM);
     let (mut text, mut scrolled) = (ids::STARMAZE_COMMENTS, 0);
+    let mut stops = Stops(None);
     loop {
         let more = draw_page(Resource::get(*b"tSTR", text).bytes(), scrolled, &mut small);
         let buttons = [
@@ -37,8 +38,14 @@ pub fn run(session: &mut Session) -> Option<()> {
                 form.hide(button)
             }
         }
+        let last = u8::from(text == ids::STARMAZE_COMMENTS);
+        let controls = &[ids::DONE_BUTTON, ids::SPOILER_BUTTON][..usize::from(last) + 1];
         loop {
-            match session.next(&form, false) {
+            let Ok(input) = stops.next(session, &form, controls, false) else {
+                continue;
+            };
+            session.steering |= matches!(input, Input::Key(_));
+            match input {
                 Input::Command(ids::UP_BUTTON) | Input::Key(Key::Up) if scrolled > 0 => {
                     scrolled -= SCROLL;
                 }
@@ -50,6 +57,12 @@ pub fn run(session: &mut Session) -> Option<()> {
                 }
                 Input::Command(ids::DONE_BUTTON) | Input::Key(Key::Select) | Input::Stop => {
                     return Some(());
+                }
+                // A key that has nothing to scroll goes to the buttons.
+                Input::Key(key) => {
+                    let back = matches!(key, Key::Up | Key::Left);
+                    stops.0 = Some(if back { last } else { 0 });
+                    continue;
                 }
                 Input::Redraw => {}
                 _ => continue,

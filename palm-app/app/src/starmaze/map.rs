@@ -4,7 +4,7 @@ use super::picture::{CROSS, Picture, SMALL};
 use crate::ids;
 use crate::lights::panel::heading;
 use crate::line::Line;
-use crate::session::{Input, Session};
+use crate::session::{Input, Session, Stops};
 use palmos::draw::{self, Align, Font};
 use palmos::event::Key;
 use palmos::form::Form;
@@ -32,7 +32,7 @@ pub fn run(session: &mut Session) -> Option<()> {
     let mut distances = Chunk::new(|| Distances::EMPTY)?;
     let form = Form::open(ids::MAP_FORM);
     let (mut way, mut stale) = (false, true);
-    let mut chosen = None;
+    let (mut chosen, mut stops) = (None, Stops(None));
     loop {
         let walk = &session.save.walk;
         let distances = if way { Some(distances.search()) } else { None };
@@ -47,36 +47,43 @@ pub fn run(session: &mut Session) -> Option<()> {
         chart.bitmap.draw(0, TOP);
         describe(&mut small, Place { column, row }, walk, distances);
 
-        match session.next(&form, false) {
-            Input::Pen(x, y) => {
+        // Each column is a ring, with the buttons between its foot and its head.
+        let is_end = |row, step: i8| row == if step < 0 { 0 } else { Place::ROWS - 1 };
+        match stops.next(session, &form, &[ids::WAY_BUTTON, ids::DONE_BUTTON], false) {
+            Ok(Input::Pen(x, y)) => {
                 if let Ok(y @ 0..96) = u8::try_from(y - TOP) {
                     (column, row) = (x as u8 / WIDTH, y / HEIGHT);
                 }
             }
-            Input::Key(key) => {
+            Ok(Input::Key(key)) => {
                 session.steering = true;
-                // A wheel has only these two, so it goes on to the next column at the end of one.
+                let step = if matches!(key, Key::Up | Key::Left) {
+                    -1
+                } else {
+                    1
+                };
                 match key {
-                    Key::Up if row == 0 && session.is_wheel() => {
-                        (column, row) = (column.wrapping_sub(1), Place::ROWS - 1);
-                    }
-                    Key::Down if row == Place::ROWS - 1 && session.is_wheel() => {
-                        (column, row) = (column + 1, 0);
-                    }
-                    Key::Up => row = row.wrapping_sub(1),
-                    Key::Down => row += 1,
-                    Key::Left => column = column.wrapping_sub(1),
-                    Key::Right => column += 1,
                     Key::Select => return Some(()),
+                    Key::Left | Key::Right => column = column.wrapping_add_signed(step),
+                    _ if is_end(row, step) => stops.0 = Some((step < 0).into()),
+                    _ => row = row.wrapping_add_signed(step),
                 }
             }
-            Input::Command(ids::WAY_BUTTON) => {
+            Ok(Input::Command(ids::WAY_BUTTON)) => {
                 (way, stale) = (!way, true);
                 session.save.walk.note_help();
                 session.changed();
             }
-            Input::Command(_) | Input::Stop => return Some(()),
-            Input::Redraw | Input::Idle => stale = true,
+            Ok(Input::Command(_) | Input::Stop) => return Some(()),
+            Ok(Input::Redraw | Input::Idle) => stale = true,
+            Err(step) if is_end(row, step) => {
+                row = row.wrapping_add_signed(step);
+                // A wheel has no other way to the next column.
+                if session.is_wheel() {
+                    column = column.wrapping_add_signed(step);
+                }
+            }
+            Err(_) => {}
         }
         chosen = Some(Place {
             column: column % Place::COLUMNS,

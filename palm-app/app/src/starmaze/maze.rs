@@ -3,7 +3,7 @@
 use super::dragons::{self, Dragons};
 use super::picture::{CROSS, Picture};
 use super::{Exit, refrain, words};
-use crate::session::{Input, Session, Steer, round};
+use crate::session::{Input, Session, Steer, Stops};
 use crate::{Next, board_menu, ids, preferences};
 use palmos::draw;
 use palmos::event::Key;
@@ -16,7 +16,30 @@ use puzzles::starmaze::{Distances, Figure, Guide, Maze};
 const LEFT: i16 = dragons::WIDTH;
 const TOP: i16 = 17;
 
+/// The part of the title bar that opens the picker.
+const HEADING_LEFT: i16 = 58;
+const HEADING_BOTTOM: i16 = 15;
+
 static CURSOR: [u8; 7] = [0x7C, 0x82, 0x82, 0x82, 0x82, 0x82, 0x7C];
+
+/// The buttons, round the foot of the screen from the left dragon to the right.
+static BUTTONS: [u16; 4] = [
+    ids::MAP_BUTTON,
+    ids::RESTART_BUTTON,
+    ids::COMMENTS_BUTTON,
+    ids::HINT_BUTTON,
+];
+const LAST_BUTTON: u8 = BUTTONS.len() as u8 - 1;
+
+/// What lies beside the figure, in a wheel's order. Each is a value of [`Screen::beside`], and the
+/// left, top and width of the bar that is the cursor there.
+static BESIDE: [[i16; 4]; 3] = [
+    [1, 162 - dragons::WIDTH, BAR_TOP, dragons::WIDTH - 4],
+    [-1, 2, BAR_TOP, dragons::WIDTH - 4],
+    [HEADING as i16, 60, 9, 11],
+];
+const BAR_TOP: i16 = dragons::TOP + dragons::HEIGHT + 2;
+const HEADING: i8 = 2;
 
 /// Not a cell.
 const NONE: u8 = u8::MAX;
@@ -28,8 +51,11 @@ struct Screen<'a> {
     distances: Chunk<Distances>,
     /// The cell that the keys have reached.
     cursor: u8,
-    /// The dragon that they have gone on to from there: -1 for the left, 1 for the right, or 0.
+    /// What they have gone on to from there: -1 for the left dragon, 1 for the right, [`HEADING`]
+    /// above either, or 0.
     beside: i8,
+    /// The button that they have gone on to from either.
+    stops: Stops,
     /// The last move reached the finish, and the verdict is still to come. It waits until nothing
     /// else does, so that it cannot hold up a wish to leave that cut the refrain short.
     finished: bool,
@@ -50,6 +76,7 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         session,
         cursor: 0,
         beside: 0,
+        stops: Stops(None),
         finished: false,
         maze: None,
         pattern: 0,
@@ -61,18 +88,28 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         refrain::play(screen.session);
     }
     loop {
+        let input = screen
+            .stops
+            .next(screen.session, &form, &BUTTONS, screen.finished);
         // The form's own id is no command, and asks only for everything to be drawn again.
-        let command = match screen.session.next(&form, screen.finished) {
-            Input::Pen(x, y) => screen.pen(x - LEFT, y - TOP),
-            Input::Key(key) => screen.steer(key),
-            Input::Command(id) => Some(id),
-            Input::Idle => {
+        let command = match input {
+            Ok(Input::Pen(x, y)) => screen.pen(x - LEFT, y - TOP),
+            Ok(Input::Key(key)) => screen.steer(key),
+            Ok(Input::Command(id)) => Some(id),
+            Ok(Input::Idle) => {
                 screen.finished = false;
                 words::judge(screen.session);
                 None
             }
-            Input::Redraw => Some(form.id()),
-            Input::Stop => return Some(Exit::To(Next::Leave)),
+            Ok(Input::Redraw) => Some(form.id()),
+            Ok(Input::Stop) => return Some(Exit::To(Next::Leave)),
+            Err(step) => {
+                // A wheel goes on round. Other keys are back where they left off.
+                if screen.session.is_wheel() {
+                    (screen.cursor, screen.beside) = (0, if step < 0 { HEADING } else { 0 });
+                }
+                None
+            }
         };
         if let Some(id) = command
             && let Some(exit) = screen.command(id)
@@ -100,6 +137,8 @@ impl Screen<'_> {
             && (0..dragons::HEIGHT).contains(&(y + TOP - dragons::TOP))
         {
             return dragon(x < 0);
+        } else if y < HEADING_BOTTOM - TOP && x >= HEADING_LEFT - LEFT {
+            return Some(ids::PICKER_ITEM);
         }
         None
     }
@@ -111,6 +150,7 @@ impl Screen<'_> {
                 self.step(step);
                 return None;
             }
+            Steer::Tap if self.beside == HEADING => return Some(ids::PICKER_ITEM),
             Steer::Tap if self.beside != 0 => return dragon(self.beside < 0),
             Steer::Tap => {
                 self.tap(self.cursor);
@@ -122,28 +162,37 @@ impl Screen<'_> {
             Direction::Right => 1,
             Direction::Up | Direction::Down => 0,
         };
-        if self.beside == 0 {
-            match Figure::neighbour(self.session.save.walk.maze(), self.cursor, direction) {
-                Some(cell) => self.cursor = cell,
-                None => self.beside = sideways,
-            }
+        let maze = self.session.save.walk.maze();
+        if self.beside == 0
+            && let Some(cell) = Figure::neighbour(maze, self.cursor, direction)
+        {
+            self.cursor = cell;
+        } else if direction == Direction::Down && self.beside != HEADING {
+            self.stops.0 = Some(if self.beside > 0 { LAST_BUTTON } else { 0 });
+        } else if self.beside == 0 {
+            self.beside = sideways;
+        } else if direction == Direction::Up {
+            self.beside = HEADING;
         } else if self.beside != sideways {
             self.beside = 0;
         }
         None
     }
 
-    /// Goes through the cells in order, and then the right dragon and the left.
+    /// Goes through the cells in order, then what is beside them, and then the buttons.
     fn step(&mut self, step: i8) {
         let cells = self.session.save.walk.maze().cells();
         let place = match self.beside {
             0 => self.cursor,
-            side => cells + u8::from(side < 0),
+            1 => cells,
+            -1 => cells + 1,
+            _ => cells + 2,
         };
-        let place = round(place, step, cells + 2);
+        let place = place.wrapping_add_signed(step);
         match place.checked_sub(cells) {
             None => (self.cursor, self.beside) = (place, 0),
-            Some(dragon) => self.beside = 1 - 2 * dragon as i8,
+            Some(at @ ..3) => self.beside = BESIDE[usize::from(at)][0] as i8,
+            Some(_) => self.stops.0 = Some(if step < 0 { LAST_BUTTON } else { 0 }),
         }
     }
 
@@ -229,7 +278,8 @@ impl Screen<'_> {
     /// Brings the picture up to date, and draws whatever has changed, or else `everything`.
     #[inline(never)]
     fn show(&mut self, everything: bool) {
-        let (walk, steering) = (&self.session.save.walk, self.session.steering);
+        let walk = &self.session.save.walk;
+        let steering = self.session.steering && self.stops.0.is_none();
         let (maze, pattern, scale) = (walk.maze(), walk.pattern(), self.picture.scale);
         let marks = [
             walk.marked(&mut self.distances).unwrap_or(NONE),
@@ -269,10 +319,8 @@ impl Screen<'_> {
             self.dragons.draw(maze.is_sun(pattern));
             words::show(walk);
         }
-        // On a dragon, the cursor is a bar beneath it.
-        for (side, x) in [(-1, 2), (1, 162 - dragons::WIDTH)] {
-            let (y, width) = (dragons::TOP + dragons::HEIGHT + 2, dragons::WIDTH - 4);
-            if steering && self.beside == side {
+        for &[side, x, y, width] in &BESIDE {
+            if steering && i16::from(self.beside) == side {
                 draw::fill(x, y, width, 3);
             } else {
                 draw::erase(x, y, width, 3);

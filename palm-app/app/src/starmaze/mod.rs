@@ -10,12 +10,21 @@ mod words;
 
 use crate::Next;
 use crate::session::Session;
+use picture::Picture;
+use puzzles::starmaze::Maze;
 
 /// Why the maze's screen closed.
 enum Exit {
     To(Next),
     Map,
     Comments,
+}
+
+/// Draws the start in a square of that side, for the picker, if there is room.
+pub fn draw_emblem(scale: u8, side: u8, x: i16, y: i16) {
+    if let Some(mut picture) = Picture::new(scale, side, side) {
+        picture.draw_small(Maze::NINE.start(), 0, x, y);
+    }
 }
 
 /// Plays Starmaze. Each of its screens has the stack and the heap to itself.

@@ -36,15 +36,15 @@ impl Picture {
     }
 
     /// Draws a small figure of nine cells at `x`, `y`, with a cross on the cell, if any, that
-    /// leads to the pattern `next`. The picture must be [`SMALL`] square.
+    /// leads to the pattern `next`. The picture must be square.
     #[inline(never)]
     pub fn draw_small(&mut self, pattern: u32, next: u32, x: i16, y: i16) {
         let (maze, scale) = (Maze::NINE, self.scale);
-        let middle = [i16::from(SMALL / 2) * scale; 2];
+        let middle = [self.rows >> 1; 2];
         let figure = Figure {
             maze,
             middle,
-            eighths: 3 * scale,
+            eighths: (self.rows + 2) / (Figure::SIDE / 8),
         };
         let canvas = &mut self.canvas();
         canvas.clear();

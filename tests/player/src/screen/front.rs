@@ -9,21 +9,31 @@ use super::view::Screen;
 use super::window::{BAR, join};
 
 impl Screen<'_> {
-    /// The numbers that a Select dialog offers. They are bold, and the results under them are not.
+    /// The numbers that a Select dialog offers. They are in the highlighted one's font, which
+    /// tells them from the chosen puzzle's details, and from the results that 2.0.0 puts under them.
     pub fn choices(&self) -> Vec<(String, Area)> {
-        let texts = if self.dialog().is_some() {
-            self.front_text()
-        } else {
-            Vec::new()
+        let texts = self.front_text();
+        let Some(choice) = self.dialog().and(choice(&texts)) else {
+            return Vec::new();
         };
-        let words = texts
+        let details_top = self.details_top();
+        let like_it = texts
             .iter()
-            .filter(|text| text.font == Font::Bold)
-            .flat_map(Text::words);
-        let numbers = words.filter(|(word, _)| word.parse::<u16>().is_ok());
-        numbers
+            .filter(|text| text.font == choice.font && text.area.top < details_top);
+        like_it
+            .flat_map(Text::words)
+            .filter(|(word, _)| word.parse::<u8>().is_ok())
             .map(|(word, area)| (word.to_owned(), area))
             .collect()
+    }
+
+    /// The row at which Select Puzzle's boxes end, and its words about the chosen puzzle and the
+    /// stars begin. No other dialog has any.
+    fn details_top(&self) -> usize {
+        match self.title().as_deref() {
+            Some("Select Puzzle") => 128,
+            _ => 160,
+        }
     }
 
     /// The text of the form or dialog in front, below its title.
@@ -47,16 +57,20 @@ impl Screen<'_> {
             .collect()
     }
 
+    /// The title of the form or dialog in front.
+    pub fn title(&self) -> Option<String> {
+        let top = self
+            .dialog()
+            .map_or(0, |dialog| dialog.top.saturating_sub(1));
+        let mut bar = self.text(Area::new(0, top, 160, top + BAR)).into_iter();
+        let title = bar.find(|text| text.font == Font::Bold && text.inverted)?;
+        Some(title.text)
+    }
+
     /// Reads the title and buttons of whatever is in front, and a dialog's text.
     pub(super) fn read_front(&self, shown: &mut Shown) {
-        let dialog = self.dialog();
-        let top = dialog.map_or(0, |dialog| dialog.top.saturating_sub(1));
-        let bar = self.text(Area::new(0, top, 160, top + BAR));
-        if let Some(title) = bar
-            .iter()
-            .find(|text| text.font == Font::Bold && text.inverted)
-        {
-            shown.set(Field::Title, &title.text);
+        if let Some(title) = self.title() {
+            shown.set(Field::Title, title);
         }
         let (buttons, body): (Vec<Text>, Vec<Text>) = self
             .front_text()
@@ -65,14 +79,35 @@ impl Screen<'_> {
         if !buttons.is_empty() {
             shown.set(Field::Buttons, join(&buttons, ", "));
         }
-        if dialog.is_some() {
-            shown.set(Field::Dialog, join(&body, " "));
-            if let Some(choice) = body
-                .iter()
-                .find(|text| text.inverted && text.font == Font::Bold)
-            {
+        if self.dialog().is_some() {
+            let details_top = self.details_top();
+            let (body, details) =
+                body.split_at(body.partition_point(|text| text.area.top < details_top));
+            shown.set(Field::Dialog, join(body, " "));
+            if !details.is_empty() {
+                shown.set(Field::Text, join(details, " "));
+            }
+            if let Some(choice) = choice(body) {
                 shown.set(Field::Choice, &choice.text);
             }
         }
     }
+
+    /// The label of the button that has the keys' ring, just outside its frame.
+    pub(super) fn ringed_button(&self) -> Option<String> {
+        let is_ringed = |button: &Text| {
+            let Area {
+                left, top, right, ..
+            } = button.area;
+            top > BAR && (left..right).all(|x| self.is_dark(x, top - 2))
+        };
+        let button = self.buttons().into_iter().find(is_ringed)?;
+        Some(button.text)
+    }
+}
+
+/// The highlighted number.
+fn choice(texts: &[Text]) -> Option<&Text> {
+    let mut highlighted = texts.iter().filter(|text| text.inverted);
+    highlighted.find(|text| text.text.parse::<u8>().is_ok())
 }

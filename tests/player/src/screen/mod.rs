@@ -7,6 +7,7 @@ mod board;
 mod front;
 mod layout;
 mod learn;
+mod picker;
 mod shown;
 mod starmaze;
 mod status;
@@ -17,6 +18,7 @@ mod window;
 use anyhow::{Result, bail};
 
 pub(crate) use board::title_of;
+pub(crate) use picker::TITLE as PICKER_TITLE;
 pub(crate) use shown::json;
 pub use shown::{Field, Shown};
 pub(crate) use text::{Area, Text};
@@ -31,7 +33,10 @@ impl Screen<'_> {
             return shown;
         }
         self.read_front(&mut shown);
-        if !learn::read(self, &mut shown) && !board::read(self, &mut shown) {
+        if !picker::read(self, &mut shown)
+            && !learn::read(self, &mut shown)
+            && !board::read(self, &mut shown)
+        {
             starmaze::read(self, &mut shown);
         }
         status::read(self, &mut shown);

@@ -33,7 +33,7 @@ pub enum Field {
     Title,
     /// The labels of its buttons, as `OK, Cancel`.
     Buttons,
-    /// The highlighted number in a Select dialog.
+    /// The highlighted number in a Select dialog, or the highlighted game in the picker.
     Choice,
     /// The items of the open menu.
     Menu,
@@ -41,7 +41,8 @@ pub enum Field {
     Dragons,
     /// The patterns that are ringed on Starmaze's map, in ascending order.
     Rings,
-    /// Starmaze's line of status, the words on its map, or its page of Comments.
+    /// Starmaze's line of status, the words on its map, its page of Comments, the picker's page,
+    /// or what Select Puzzle says beneath its boxes.
     Text,
     /// The line beneath the lights.
     Status,

@@ -38,6 +38,9 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
         Some("Comments") if !covered => set_text(shown, &screen.text(Area::new(0, BAR, 160, 145))),
         _ => return false,
     }
+    if !covered && let Some(button) = screen.ringed_button() {
+        shown.set(Field::Cursor, button);
+    }
     true
 }
 
@@ -136,6 +139,9 @@ fn read_maze(screen: &Screen, shown: &mut Shown) {
                 cursors.push(format!("{row} {column}"));
             }
         }
+    }
+    if screen.is_dark(65, 10) {
+        cursors.push("heading".to_owned());
     }
     let mut colours = Vec::new();
     for (side, x) in [("left", 12), ("right", 147)] {

@@ -8,6 +8,9 @@ use super::view::Screen;
 /// The rows that a title or a menu bar takes.
 pub(super) const BAR: usize = 15;
 
+/// The row from which a dialog has its buttons.
+const FOOT: usize = 135;
+
 impl Screen<'_> {
     /// The frontmost dialog, from the top of its title bar, inside its frame.
     ///
@@ -74,6 +77,10 @@ impl Screen<'_> {
             right,
             bottom,
         } = label.area;
+        // A dialog's buttons are along its foot. What is framed above them is Select's boxes.
+        if top < FOOT && self.dialog().is_some() {
+            return false;
+        }
         let middle = top + LINE / 2;
         let paper = self.colour(left, top);
         // On a high-density screen the frame is one device pixel thick.
