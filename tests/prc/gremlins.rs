@@ -44,6 +44,9 @@ fn the_whole_game_survives_and_all_of_it_is_reached() {
     let others = [
         "Select Puzzle",
         "Select Difficulty",
+        "Games",
+        "Learn",
+        "Nudge",
         "Preferences",
         "Trace",
         "Starmaze",

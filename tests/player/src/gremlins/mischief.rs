@@ -27,6 +27,10 @@ const KEYS: [Key; 14] = [
     Key::Char(8),
 ];
 
+/// What can be tapped but has no frame: the heading, Level and the icon of Undo; and that of Nudge.
+const SMALL_TARGETS: [(u16, u16); 3] = [(130, 6), (141, 90), (141, 154)];
+const NUDGE: Verb = Verb::Tap(154, 154);
+
 const CHARACTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789?.";
 
 impl<D: Device + ?Sized> Round<'_, D> {
@@ -58,7 +62,7 @@ impl<D: Device + ?Sized> Round<'_, D> {
         if shown.get(Field::Marks).is_some() && roll < 50 {
             return self.follow_marks();
         }
-        match self.rng.below(200) {
+        match self.rng.below(210) {
             0..2 => {
                 // A device does not change its keys under a running game.
                 let (_, navigator) = self.pick(&NAVIGATOR_NAMES);
@@ -88,6 +92,11 @@ impl<D: Device + ?Sized> Round<'_, D> {
                 let key = self.pick(&[Key::Hard(1), Key::Command, Key::Menu]);
                 self.event(Verb::Key(key), true)
             }
+            199..205 => {
+                let (x, y) = self.pick(&SMALL_TARGETS);
+                self.hurry(Verb::Tap(x, y))
+            }
+            205..209 => self.nudge(),
             _ => self.event(Verb::Reset, true),
         }
     }
@@ -147,6 +156,21 @@ impl<D: Device + ?Sized> Round<'_, D> {
 
     fn press_button(&mut self) -> Result<()> {
         self.aim(|screen| screen.buttons().iter().map(|button| button.area).collect())
+    }
+
+    /// Nudge has no title, so it counts as reached when its icon brings a mark to a board.
+    fn nudge(&mut self) -> Result<()> {
+        let before = self.glance()?;
+        self.event(NUDGE, true)?;
+        let marked = self.glance()?.get(Field::Marks).is_some();
+        if marked
+            && before.get(Field::Mode).is_some()
+            && before.get(Field::Marks).is_none()
+            && before.get(Field::Lights).is_some()
+        {
+            self.report.reached.insert("Nudge".to_owned());
+        }
+        Ok(())
     }
 
     fn use_menu(&mut self) -> Result<()> {
