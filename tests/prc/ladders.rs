@@ -147,16 +147,19 @@ fn fresh_traces_have_the_length_asked_and_repeat_no_board() {
 
 /// What Select says of puzzle 1, once it is won: its best, a star, or nothing.
 fn best_of_first(palm: &mut Palm) -> String {
-    palm.play("menu Mode/Puzzle; menu Game/Select; expect choice 2; key up");
-    let (frame, shown) = (palm.screen(), palm.show());
+    // Away from puzzle 1 at first, so that it is not the inverted one.
+    palm.play("menu Mode/Puzzle; menu Game/Select; expect choice 2");
+    let frame = palm.screen();
+    let shown = palm.play("key up").show();
     palm.play("button Cancel");
     let inked = |left: usize, y: usize| {
         let row = y * frame.scale;
-        (left * frame.scale..(left + 12) * frame.scale).any(|x| frame.pixel(x, row) != [255; 3])
+        (left * frame.scale..(left + 12) * frame.scale)
+            .any(|x| frame.pixel(x, row) != frame.pixel((left + 12) * frame.scale, row))
     };
-    // Puzzle 1 has a mark, the open puzzle 2 has none, and 4 has a padlock. Only a star is so tall.
+    // Puzzle 1 has a result, the open puzzle 2 has none, and 4 has a padlock. Only a star is so deep.
     assert!(inked(6, 33) && !inked(21, 33) && inked(51, 28));
-    let star = inked(6, 29);
+    let star = inked(6, 36);
     let text = shown.get(Field::Text).unwrap();
     assert!(
         text.ends_with(&format!("{} of 50", u8::from(star))),

@@ -1,7 +1,6 @@
 //! The dialogs that pick a number from a grid of boxes: a puzzle, a difficulty or a trace's length.
 //!
-//! Classic alone has no room for the ticks, the padlocks or the line of details. It puts each
-//! puzzle's best count of moves in its box.
+//! Classic alone has no room for the ticks, the padlocks or the line of details.
 
 use crate::ids;
 use crate::line::Line;
@@ -15,16 +14,10 @@ const LEFT: i16 = 2;
 const TOP: i16 = 14;
 /// From one box to the next. Neighbours share a side, as the system's push buttons do.
 const WIDTH: i16 = 15;
-/// That of the numbers to choose from, which must stand out from any others in their boxes.
-const FONT: Font = if cfg!(feature = "family") {
-    Font::Standard
-} else {
-    Font::Bold
-};
 
 /// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
 pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) -> Option<u8> {
-    // Each puzzle has its mark beneath it, and a padlock stands for each still to be reached.
+    // Each puzzle has its result beneath it, and a padlock stands for each still to be reached.
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
     let height = if puzzles { 2 * LINE } else { LINE + 1 };
     let end = if puzzles && cfg!(feature = "family") {
@@ -50,13 +43,18 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
             } else if all {
                 draw::fill(x - 1, y - 1, WIDTH + 1, height + 1);
                 draw::erase(x, y, WIDTH - 1, height - 1);
-                figure(number, FONT, x, y);
+                figure(number, Font::Bold, x, y);
                 if puzzles {
-                    mark(game, number - 1, x, y + LINE);
+                    result(game, number - 1, x, y + LINE);
                 }
             }
             if (number == dialog.value) != (Some(number) == highlighted) {
-                draw::invert(x, y, WIDTH - 1, LINE);
+                draw::invert(x, y, WIDTH - 1, height - 1);
+                // A star keeps its colour on either ground.
+                #[cfg(feature = "family")]
+                if puzzles && session.format().depth == 8 {
+                    mark(game, number - 1, x, y + LINE);
+                }
             }
             x += WIDTH;
             column += 1;
@@ -106,15 +104,27 @@ fn figure(number: u8, font: Font, x: i16, y: i16) {
     draw::field(text, font, Align::Centre, x, y, WIDTH - 1);
 }
 
+/// Draws a puzzle's best count of moves, or else its mark.
+fn result(game: &Game, puzzle: u8, x: i16, y: i16) {
+    match game.progress().best(puzzle) {
+        Best::Over(over) => figure(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
+        #[cfg(feature = "family")]
+        _ => mark(game, puzzle, x, y),
+        #[cfg(not(feature = "family"))]
+        Best::Star => resource::draw_bitmap(ids::STAR_BITMAP, x + 3, y),
+        #[cfg(not(feature = "family"))]
+        Best::None => {}
+    }
+}
+
+/// Draws a puzzle's star, or a tick if it has been won only with help.
+#[cfg(feature = "family")]
 fn mark(game: &Game, puzzle: u8, x: i16, y: i16) {
     match game.progress().best(puzzle) {
         Best::Star => resource::draw_bitmap(ids::STAR_BITMAP, x + 3, y),
-        #[cfg(feature = "family")]
-        _ if puzzle < game.progress().completed() => {
+        Best::None if puzzle < game.progress().completed() => {
             resource::draw_bitmap(ids::TICK_BITMAP, x + 4, y + 2);
         }
-        #[cfg(not(feature = "family"))]
-        Best::Over(over) => figure(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
         _ => {}
     }
 }

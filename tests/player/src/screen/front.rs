@@ -9,19 +9,17 @@ use super::view::Screen;
 use super::window::{BAR, join};
 
 impl Screen<'_> {
-    /// The numbers that a Select dialog offers. They are in the highlighted one's font, which
-    /// tells them from the chosen puzzle's details, and from the results that 2.0.0 puts under them.
+    /// The numbers that a Select dialog offers. They are bold, and the results under them are not.
     pub fn choices(&self) -> Vec<(String, Area)> {
         let texts = self.front_text();
-        let Some(choice) = self.dialog().and(choice(&texts)) else {
+        if self.dialog().and(choice(&texts)).is_none() {
             return Vec::new();
-        };
+        }
         let details_top = self.details_top();
-        let like_it = texts
+        let bold = texts
             .iter()
-            .filter(|text| text.font == choice.font && text.area.top < details_top);
-        like_it
-            .flat_map(Text::words)
+            .filter(|text| text.font == Font::Bold && text.area.top < details_top);
+        bold.flat_map(Text::words)
             .filter(|(word, _)| word.parse::<u8>().is_ok())
             .map(|(word, area)| (word.to_owned(), area))
             .collect()
@@ -108,6 +106,8 @@ impl Screen<'_> {
 
 /// The highlighted number.
 fn choice(texts: &[Text]) -> Option<&Text> {
-    let mut highlighted = texts.iter().filter(|text| text.inverted);
+    let mut highlighted = texts
+        .iter()
+        .filter(|text| text.inverted && text.font == Font::Bold);
     highlighted.find(|text| text.text.parse::<u8>().is_ok())
 }
