@@ -145,6 +145,8 @@ static const UInt16 kDensityDouble = 144;
 
 /* A frame one pixel thick, with square corners. */
 static const FrameType simpleFrame = 1;
+/* Two thick, with round ones. */
+static const FrameType boldRoundFrame = 0x0702;
 
 /* Bitmaps. */
 static const UInt8 pixelFormatIndexed = 0;

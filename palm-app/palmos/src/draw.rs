@@ -40,6 +40,18 @@ pub fn fill(x: i16, y: i16, width: i16, height: i16) {
     unsafe { sys::WinDrawRectangle(&area(x, y, width, height), 0) }
 }
 
+/// Draws a black frame just outside a rectangle (`WinDrawRectangleFrame`). A bold one is two thick,
+/// with round corners.
+pub fn frame(x: i16, y: i16, width: i16, height: i16, bold: bool) {
+    let kind = if bold {
+        sys::boldRoundFrame
+    } else {
+        sys::simpleFrame
+    };
+    // SAFETY: as for `fill`.
+    unsafe { sys::WinDrawRectangleFrame(kind, &area(x, y, width, height)) }
+}
+
 /// Makes a rectangle white (`WinEraseRectangle`).
 pub fn erase(x: i16, y: i16, width: i16, height: i16) {
     if width > 0 {

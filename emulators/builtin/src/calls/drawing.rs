@@ -12,6 +12,7 @@ use crate::ui::WHOLE_SCREEN;
 use crate::{Builtin, Drawing, Screen};
 
 const BAD_PARAMETER: u32 = 0x0502;
+const BOLD_ROUND_FRAME: u32 = 0x0702;
 
 impl Builtin {
     pub(super) fn drawing(&mut self, name: &'static str, arguments: Arguments) -> Answer {
@@ -119,8 +120,13 @@ impl Builtin {
                     .text(x, y, &text, self.ui.font, [Paint::Black, Paint::White]);
                 Rect::new(x, y, face(self.ui.font).width(&text), LINE)
             }
+            "WinDrawRectangleFrame" if a == BOLD_ROUND_FRAME => {
+                let area = self.rectangle(b)?.within(window).grown(2);
+                self.ui.display.bold_frame(area);
+                area
+            }
             "WinDrawRectangleFrame" | "WinEraseRectangleFrame" => {
-                ensure!(a == 1, "this emulator draws only simple frames");
+                ensure!(a == 1, "this emulator does not have frame {a:#06X}");
                 let area = self.rectangle(b)?.within(window).grown(1);
                 let draws = name == "WinDrawRectangleFrame";
                 self.ui

@@ -166,6 +166,22 @@ impl Display {
         }
     }
 
+    /// Inks the outer two coordinates of `area`, round its corners.
+    pub fn bold_frame(&mut self, area: Rect) {
+        /// Where the ink starts and ends in the rows of a corner, from the third.
+        const CORNER: [(i32, i32); 4] = [(2, 5), (1, 4), (1, 3), (0, 2)];
+        for y in area.top..area.bottom {
+            let (from, to) = match (y - area.top).min(area.bottom - 1 - y) {
+                0 => (5, area.width() - 5),
+                1 => (3, area.width() - 3),
+                row => CORNER[(row as usize - 2).min(CORNER.len() - 1)],
+            };
+            for left in [area.left + from, area.right - to] {
+                self.fill(Rect::new(left, y, to - from, 1), Paint::Black);
+            }
+        }
+    }
+
     /// Inks the `#`s of a picture.
     pub fn art(&mut self, x: i32, y: i32, rows: &[&str], paint: Paint) {
         for (y, row) in (y..).zip(rows) {
