@@ -1,6 +1,6 @@
 //! Each animation, frame by frame.
 
-use builtin::Repaint;
+use builtin::{Repaint, Sound};
 use device::{Device, Frame};
 use puzzles::game::Phase;
 use puzzles::save::Save;
@@ -106,6 +106,50 @@ fn random_boards_and_designs_are_judged_alike() {
         assert_eq!(outcome(&mut palm, CLASSIC, 12)[0], CLASSIC.big_x());
         assert_eq!(outcome(&mut palm, CLASSIC, 0).len(), 25);
     }
+}
+
+/// One tap short of the end of the 3×3 ladder, and that tap.
+fn before_the_finale() -> (Palm, String) {
+    let small = board("3x3");
+    let mut palm = Palm::resuming(MONO, |save| {
+        save.choose_board(small);
+        win(&mut save.game, 8);
+    });
+    let last_tap = palm.nearly_solve(small, 0);
+    (palm, last_tap)
+}
+
+#[test]
+fn a_ladder_ends_with_stars_and_a_fanfare() {
+    let (small, (mut palm, last_tap)) = (board("3x3"), before_the_finale());
+    let film = palm.film(&last_tap);
+    let lights = |repaint: &Repaint| palm.lights_in(&repaint.frame, small);
+    let spiral = film.iter().position(|frame| lights(frame) == small.all());
+    let finale = &film[spiral.unwrap() + 1..];
+    let mut counts: Vec<u8> = finale.iter().map(|frame| lights(frame).count()).collect();
+    counts.dedup();
+    assert_eq!(counts, [3, 5, 7, 9, 4, 5]);
+    assert!(finale.last().unwrap().ticks - finale[0].ticks < TWO_SECONDS);
+    let pitches = palm.device().take_sounds().into_iter().rev().take(6);
+    let pitches = pitches.filter_map(|sound| match sound {
+        Sound::Tone { hertz, .. } => Some(hertz),
+        Sound::System(_) => None,
+    });
+    assert!(pitches.eq([2093, 1760, 2093, 1760, 1397, 1047]));
+}
+
+#[test]
+fn a_tap_ends_the_finale_and_the_settings_prevent_it() {
+    let (mut palm, last_tap) = before_the_finale();
+    palm.play(&format!("nowait {last_tap}; wait 170"))
+        .play("expect lights not .#./###/.#.; nowait tap 60 80; wait 10")
+        .play("expect lights .#./###/.#.; expect level null");
+
+    let (mut palm, last_tap) = before_the_finale();
+    palm.play("menu Game/Preferences; button Animation; button Sound; button OK");
+    palm.device().take_sounds();
+    palm.play(&format!("nowait {last_tap}; wait 30; expect level null"));
+    assert_eq!(palm.device().take_sounds(), []);
 }
 
 /// The 1999 program flashed one light and pressed another.

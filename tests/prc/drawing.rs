@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use device::Frame;
 use puzzles::Board;
+use scenario::Field;
 
-use crate::palm::{COLOUR, GREY, HIGH_DENSITY, MODELS, MONO, Palm, members, tap, whole_prc};
+use crate::palm::{
+    COLOUR, GREY, HIGH_DENSITY, MODELS, MONO, Palm, board, members, tap, whole_prc, win,
+};
 
 /// The pixels of a light's square, row by row.
 fn square(frame: &Frame, board: Board, light: u8) -> Vec<[u8; 3]> {
@@ -70,12 +73,7 @@ fn the_panel_is_in_order_down_the_right() {
     for top in [160, 127, 100, 72, 44] {
         frame.pixels[top * 160..].fill([255; 3]);
         let shown = palm.0.read(&frame);
-        let fields = [
-            scenario::Field::Moves,
-            scenario::Field::Minimum,
-            scenario::Field::Level,
-            scenario::Field::Buttons,
-        ];
+        let fields = [Field::Moves, Field::Minimum, Field::Level, Field::Buttons];
         seen.push(
             fields
                 .iter()
@@ -126,6 +124,102 @@ fn each_screen_gets_what_it_can_show() {
     );
 }
 
+fn luminance(pixels: &[[u8; 3]]) -> usize {
+    let total: usize = pixels.as_flattened().iter().map(|&c| usize::from(c)).sum();
+    total / pixels.len() / 3
+}
+
+#[test]
+fn lit_lights_glow_on_a_black_body_or_are_ink_on_paper() {
+    for model in MODELS {
+        let frame = Palm::new(model).screen();
+        let [lit, unlit] = [10, 11].map(|light| square(&frame, Board::CLASSIC, light));
+        if model == MONO {
+            assert!(luminance(&lit) + 128 < luminance(&unlit));
+            continue;
+        }
+        assert!(luminance(&lit) > luminance(&unlit) + 48, "{model:?}");
+        assert!(!unlit.contains(&[255; 3]), "a white corner on {model:?}");
+        let at = |x: usize| frame.pixel(x * frame.scale, 80 * frame.scale);
+        assert_eq!([1, 2, 120, 121].map(at), [255, 0, 0, 255].map(|v| [v; 3]));
+    }
+}
+
+#[test]
+fn the_glow_is_not_dithered() {
+    for model in [GREY, COLOUR, HIGH_DENSITY] {
+        let pixels = square(&Palm::new(model).screen(), Board::CLASSIC, 10);
+        let side = pixels.len().isqrt();
+        for row in pixels.chunks(side) {
+            let green = row[..side / 2].iter().map(|pixel| pixel[1]);
+            assert!(green.is_sorted(), "{model:?}: {row:?}");
+        }
+    }
+}
+
+#[test]
+fn the_three_boards_of_six_by_six_look_different() {
+    for model in MODELS {
+        let mut seen = BTreeSet::new();
+        for board in ["deluxe", "deluxe-x", "deluxe-lit"].map(board) {
+            let mut palm = Palm::resuming(model, |save| save.choose_board(board));
+            let (lights, frame) = (palm.lights(board), palm.screen());
+            for lit in [true, false] {
+                let light = (0..36).find(|&light| lights.has(light) == lit).unwrap();
+                assert!(seen.insert(square(&frame, board, light)), "{model:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_trace_marks_its_last_tap_otherwise_than_solve_its_next() {
+    for (model, board) in MODELS.into_iter().cycle().zip(Board::every()) {
+        let mut palm = Palm::resuming(model, |save| save.choose_board(board));
+        palm.play("menu Mode/Random; select 7; menu Help/Solve");
+        let mut marked = |lines: &str| {
+            let marks = board.parse(palm.play(lines).show().get(Field::Marks).unwrap());
+            let frame = palm.screen();
+            let pictures = members(marks.unwrap()).map(|light| square(&frame, board, light));
+            // How far the middle's ink runs along a diagonal.
+            let mark = |pixels: Vec<[u8; 3]>| {
+                let side = pixels.len().isqrt();
+                let middle = side / 2 * (side + 1);
+                let arm = (0..side / 2).map(|step| pixels[middle + step * (side + 1)]);
+                arm.take_while(|&pixel| pixel == pixels[middle]).count()
+            };
+            pictures.map(mark).next().unwrap()
+        };
+        let (x, dot) = (marked("wait 1"), marked("menu Help/Trace; button Next"));
+        assert!(dot < x, "{}: arms of {dot} and {x}", board.name());
+    }
+}
+
+#[test]
+fn the_cross_after_a_ladder_is_of_stars_alone() {
+    let boards = Board::every().filter(|board| !board.lit_only());
+    for (model, board) in MODELS.into_iter().cycle().zip(boards) {
+        let mut palm = Palm::resuming(model, |save| {
+            save.choose_board(board);
+            win(&mut save.game, board.puzzle_count());
+        });
+        assert_eq!(palm.lights(board), board.cross(), "{}", board.name());
+        let frame = palm.screen();
+        for light in 0..board.lights() {
+            let pixels = square(&frame, board, light);
+            if board.cross().has(light) {
+                // No light but a star is different upside down.
+                assert!(!pixels.iter().eq(pixels.iter().rev()), "{}", board.name());
+            } else {
+                assert_eq!(BTreeSet::from_iter(pixels).len(), 1, "{}", board.name());
+            }
+        }
+        let lights = palm.play("select 1").lights(board);
+        let pixels = square(&palm.screen(), board, lights.first().unwrap());
+        assert!(pixels.iter().eq(pixels.iter().rev()), "a star was left");
+    }
+}
+
 #[test]
 fn marks_stand_out_on_lit_and_unlit_lights_of_every_board() {
     for (model, board) in MODELS
@@ -135,9 +229,7 @@ fn marks_stand_out_on_lit_and_unlit_lights_of_every_board() {
         let mut palm = Palm::resuming(model, |save| save.choose_board(board));
         let plain = palm.play("menu Mode/Random; select 7").screen();
         let marked = palm.play("menu Help/Solve").screen();
-        let marks = board
-            .parse(palm.show().get(scenario::Field::Marks).unwrap())
-            .unwrap();
+        let marks = board.parse(palm.show().get(Field::Marks).unwrap()).unwrap();
         for light in 0..board.lights() {
             let (before, after) = (square(&plain, board, light), square(&marked, board, light));
             let contrasts = |(a, b): &(&[u8; 3], &[u8; 3])| a[0].abs_diff(b[0]) >= 96;
@@ -159,7 +251,7 @@ fn marks_stand_out_on_lit_and_unlit_lights_of_every_board() {
 
 #[test]
 fn the_cube_shows_which_edges_join() {
-    let cube = crate::palm::board("cube");
+    let cube = board("cube");
     let frame = Palm::resuming(MONO, |save| save.choose_board(cube)).screen();
     assert!(cube.guides().len() >= 7);
     for &[x, y, ..] in cube.guides() {

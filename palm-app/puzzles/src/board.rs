@@ -60,6 +60,12 @@ impl Board {
         self.spec().lights
     }
 
+    /// Lights in a row of a face, or of text. Row *r*, column *c* (from 0) is light
+    /// `r * columns + c`.
+    pub fn columns(self) -> u8 {
+        self.spec().side
+    }
+
     /// Every light.
     pub fn all(self) -> Lights {
         tables::set(self.spec().shapes, 0)

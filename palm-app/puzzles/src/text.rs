@@ -22,11 +22,6 @@ impl Board {
         Self::every().find(|board| board.name().eq_ignore_ascii_case(name))
     }
 
-    /// Lights in a row of text. Row *r*, column *c* (from 0) is light `r * columns + c`.
-    pub fn columns(self) -> u8 {
-        self.spec().side
-    }
-
     /// Rows of text: those of each face in turn.
     pub fn rows(self) -> u8 {
         self.lights() / self.columns()

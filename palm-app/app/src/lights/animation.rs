@@ -1,4 +1,4 @@
-//! The spiral and the flashes. Each lasts under two seconds, and a tap ends it early.
+//! The spiral, the flashes and the finale. Each lasts under two seconds, and a tap ends it early.
 
 use super::grid::Grid;
 use crate::session::Session;
@@ -40,6 +40,43 @@ pub fn outcome(session: &mut Session, grid: &mut Grid, board: Board, outcome: Ou
             flash(session, grid, Lights::NONE, lights, 1320, 3);
         }
         Outcome::TooMany => flash(session, grid, Lights::NONE, board.big_x(), 220, 3),
+    }
+}
+
+/// The finale's fanfare: each note's hertz and ticks. A pause of 40 would pass for rest.
+const FANFARE: [(u16, u16); 6] = [
+    (1047, 15),
+    (1397, 15),
+    (1760, 15),
+    (2093, 33),
+    (1760, 18),
+    (2093, 39),
+];
+
+/// Crowns a finished ladder. Stars wind outwards until they fill the board, and then leave the
+/// cross. Classic alone has no room for it.
+pub fn finale(session: &mut Session, grid: &mut Grid, board: Board) {
+    if cfg!(not(feature = "family")) {
+        return;
+    }
+    grid.set_trophy(true);
+    let (mut stars, mut step) = (Lights::NONE, board.lights());
+    for (beat, &(hertz, ticks)) in (1_u8..).zip(&FANFARE) {
+        if beat <= 4 {
+            while step > (board.lights() * (4 - beat)) >> 2 {
+                step -= 1;
+                stars ^= Lights::one(board.spiral(step));
+            }
+        } else {
+            stars ^= if beat == 5 {
+                board.cross()
+            } else {
+                board.all()
+            };
+        }
+        if !frame(session, grid, stars, hertz, ticks) {
+            return;
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lights on the screen. It knows what each one shows, and draws only those that differ.
 
-use super::sprite::{self, CURSOR, LIT, LOOKS, MARKED};
+use super::sprite::{self, CURSOR, LIT, MARKED};
 use palmos::bitmap::Bitmap;
 use palmos::draw;
 use palmos::screen::Format;
@@ -9,15 +9,20 @@ use puzzles::{Board, Lights, Taps};
 /// The look of a light that is not on the screen.
 const UNKNOWN: u8 = 0xFF;
 
+/// One for each of the four looks without the cursor, then one that the looks with it take in
+/// turn, since there is only one cursor.
+const SPRITES: usize = CURSOR as usize + 1;
+
 pub struct Grid {
     board: Board,
     format: Format,
+    /// The bits that every light's look has.
+    #[cfg(feature = "family")]
+    style: u8,
     shown: [u8; Board::MAX_LIGHTS as usize],
-    /// The pictures of the four looks without the cursor, then one that the looks with it take
-    /// in turn, since there is only one cursor.
-    sprites: [Option<Bitmap>; LOOKS / 2 + 1],
+    sprites: [Option<Bitmap>; SPRITES],
     /// The look that each sprite holds. Each is painted when first needed.
-    painted: [u8; LOOKS / 2 + 1],
+    painted: [u8; SPRITES],
 }
 
 impl Grid {
@@ -26,6 +31,14 @@ impl Grid {
         Grid {
             board,
             format,
+            #[cfg(feature = "family")]
+            style: if board.lit_only() {
+                sprite::BULB
+            } else if board.flips(0).has(1) {
+                0
+            } else {
+                sprite::DIAMOND
+            },
             shown: [UNKNOWN; _],
             sprites: [const { None }; _],
             painted: [UNKNOWN; _],
@@ -41,9 +54,38 @@ impl Grid {
         Some(())
     }
 
+    /// Says whether the lights are a prize and not a puzzle. From the next [`Grid::show`], those
+    /// that are lit are then stars. Classic alone has no room for them.
+    pub fn set_trophy(&mut self, trophy: bool) {
+        #[cfg(feature = "family")]
+        {
+            self.style = self.style & !sprite::STAR | if trophy { sprite::STAR } else { 0 };
+        }
+        _ = trophy;
+    }
+
+    /// Makes marks say "just tapped", with a dot, where an x would say "tap this".
+    #[cfg(feature = "family")]
+    pub fn mark_with_dots(&mut self) {
+        self.style |= sprite::DOT;
+    }
+
     /// Starts over on a blank form.
     pub fn forget(&mut self) {
         self.shown = [UNKNOWN; _];
+        // The lights bring their own part of the black body, so a lone face needs only its rim.
+        // Several are told apart by the paper between them or, with no body, by lines.
+        let across = self.board.columns();
+        let (side, face) = (across * self.board.cell(), across * across);
+        let lone = face == self.board.lights();
+        if lone == (self.format.depth != 1) {
+            let mut light = 0;
+            while light < self.board.lights() {
+                let (x, y) = self.board.place(light);
+                draw::frame(x.into(), y.into(), side.into(), side.into(), lone);
+                light += face;
+            }
+        }
         for &[x, y, width, height] in self.board.guides() {
             draw::fill(x.into(), y.into(), width.into(), height.into());
         }
@@ -62,11 +104,13 @@ impl Grid {
             if cursor == Some(light) {
                 look |= CURSOR;
             }
+            let slot = usize::from(look.min(CURSOR));
+            #[cfg(feature = "family")]
+            let look = look | self.style;
             if *shown == look {
                 continue;
             }
             *shown = look;
-            let slot = usize::from(look.min(CURSOR));
             if let Some(bitmap) = &mut self.sprites[slot] {
                 if self.painted[slot] != look {
                     self.painted[slot] = look;

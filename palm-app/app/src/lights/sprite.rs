@@ -1,6 +1,9 @@
 //! The picture of one light, computed for any size, depth and density.
 //!
 //! Computing it takes fewer bytes than one stored colour bitmap would.
+//!
+//! In grey and in colour a lit light glows on the toy's black body. Black and white cannot glow,
+//! so it has the negative of the grey picture: ink on paper.
 
 use crate::ids;
 use palmos::bitmap::Bitmap;
@@ -10,100 +13,260 @@ use palmos::screen::Format;
 pub const LIT: u8 = 1;
 pub const MARKED: u8 = 2;
 pub const CURSOR: u8 = 4;
-pub const LOOKS: usize = 8;
+/// The rest are its style, which all the lights on the screen share. Classic alone has none.
+///
+/// A diamond turns its sides to the lights that it flips.
+pub const DIAMOND: u8 = 8;
+/// A bulb, which when unlit leaves an empty socket with nothing to press.
+pub const BULB: u8 = 16;
+/// The mark is a dot, where the pen has been, and not an x, where it should go.
+pub const DOT: u8 = 32;
+/// A star if lit, and otherwise nothing.
+pub const STAR: u8 = 64;
+
+/// The inks of an unlit light, and from [`LIT_INKS`] on those of a lit one. Each has the cursor's
+/// frame, an outline, a mark and a face, and a lit face has [`SHADES`] from its middle outwards.
+type Inks = [u8; LIT_INKS + FACE + SHADES];
+const LIT_INKS: usize = 4;
+const FRAME: usize = 0;
+const OUTLINE: usize = 1;
+const MARK: usize = 2;
+const FACE: usize = 3;
+const SHADES: usize = 9;
+/// At every depth.
+const BLACK: u8 = 0xFF;
+
+/// In grey, from 0 for white to 0xF0 for black, and then in colour. A screen takes as many of the
+/// top bits as it has. The grey of an unlit face has the first set, and none of a lit one does.
+const INKS: [Inks; 2] = [
+    [
+        0x00, 0x90, 0x00, 0xB0, // Unlit.
+        0x00, 0x70, 0xF0, 0x00, 0x00, 0x00, 0x10, 0x20, 0x30, 0x40, 0x50, 0x60,
+    ],
+    ids::LIGHT_COLOURS,
+];
+
+/// A coordinate, in the lengths that lights are measured in. Every pixel's middle is then a whole
+/// length from the light's, at either density.
+const COORDINATE: i16 = 4;
+
+/// Whether this build has styles, and lights of more than one size.
+const FAMILY: bool = cfg!(feature = "family");
 
 /// The most pixels across a light: the whole board, were it two lights wide at high density.
 const WIDEST: usize = 128;
 
-/// Eight shades from the middle outwards, then the outline, then Solve's x.
-type Inks = [u8; 10];
-const OUTLINE: usize = 8;
-const MARK: usize = 9;
-/// At every depth.
-const BLACK: u8 = 0xFF;
-
-/// Unlit and lit in grey, from 0 for white to 0xF0 for black, and then in colour. A screen takes as
-/// many of the top bits as it has. Every lit grey has the first set, and no unlit one does.
-const INKS: [Inks; 4] = [
-    [0x00, 0x00, 0x10, 0x10, 0x20, 0x20, 0x30, 0x30, 0xA0, 0xF0],
-    [0x90, 0xA0, 0xB0, 0xC0, 0xD0, 0xE0, 0xF0, 0xF0, 0xF0, 0x00],
-    ids::UNLIT_COLOURS,
-    ids::LIT_COLOURS,
-];
-
 /// Paints a light that fills a square of `cell` coordinates.
 ///
-/// Lengths here are in half pixels from the middle, so that odd and even sizes are symmetric
-/// alike. One quarter is computed, and mirrored.
+/// The top half is computed and mirrored, unless it is a star's. The whole game mirrors the left
+/// half too, since it has larger lights, and the bytes to spare.
 #[inline(never)] // Its row is on the stack only while it paints.
 pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
-    let depth = format.depth;
-    let inks = &INKS[usize::from(look & LIT | (depth & 8) >> 2)];
-
-    let pixel = 2 * i16::from(format.scale);
-    let side = i16::from(cell) * i16::from(format.scale);
-    // The cursor is a frame, inside which the light shrinks to leave a white gap.
-    let frame = match look & CURSOR {
-        0 => side,
-        _ if cell < 16 => side - pixel,
-        _ => side - 2 * pixel,
-    };
-    let body = frame - pixel;
-    let radius = (body * 3) >> 3;
-    let outer = radius * radius;
-    let inner = (radius - pixel) * (radius - pixel);
-    let band = ((body * body) as u16 >> 5) * 5 + 1;
-    // How far the x's strokes reach from their diagonals.
-    let stroke = (side * 3) >> 5;
-
-    let row_bytes = usize::from(bitmap.row_bytes());
+    let light = Light::new(format, cell, look);
+    let row_bytes = bitmap.row_bytes();
+    let side = u16::from(cell) * u16::from(format.scale);
+    let (mut top, mut bottom) = (0, usize::from(row_bytes * (side - 1)));
     let pixels = bitmap.pixels();
-    let (mut top, mut bottom) = (0, usize::from(row_bytes as u16 * (side - 1) as u16));
-    let mut row = [0_u8; WIDEST];
-    let mut y = side - 1;
-    while y >= 0 {
-        let corner_y = (y + radius - body).max(0);
-        for left in 0..(side + 1) >> 1 {
-            let x = side - 1 - 2 * left;
-            let corner_x = (x + radius - body).max(0);
-            let corner = corner_x * corner_x + corner_y * corner_y;
-            let ink = if x >= frame || y >= frame {
-                BLACK
-            } else if corner > outer {
-                0
-            } else if corner > inner {
-                inks[OUTLINE]
-            } else if look & MARKED != 0
-                && (x - y + stroke) as u16 <= 2 * stroke as u16
-                && x + y < side
-            {
-                inks[MARK]
-            } else if depth == 1 {
-                inks[0]
-            } else {
-                // Every other pixel changes shade half a band early, which blurs the rings.
-                let dither = if (x + y) & 2 == 0 { 0 } else { band >> 1 };
-                inks[usize::from((((x * x + y * y) as u16 + dither) / band).min(7))]
-            };
-            row[left as usize % WIDEST] = ink;
-            row[(left + x) as usize % WIDEST] = ink;
+    let top_bits = (0xFF00_u16 >> (format.depth & 15)) as u8;
+    let mut row = [0; WIDEST];
+    let last = if light.is(STAR) { -light.edge } else { 0 };
+    let mut y = light.first();
+    while y >= last {
+        if FAMILY {
+            light.fill(&mut row, side as u8, y);
         }
-        let (mut from, mut at) = (0_u8, 0);
-        while from < side as u8 {
-            // Each ink goes in the low byte, and its top bits are shifted out into the high one.
-            let (mut bits, mut free) = (0_u16, 8);
-            while free != 0 {
-                bits = (bits & 0xFF00 | u16::from(row[usize::from(from) % WIDEST])) << depth;
-                from += 1;
-                free -= depth;
+        let (mut x, mut column, mut at) = (light.first(), 0, 0);
+        while if FAMILY {
+            column < usize::from(side)
+        } else {
+            x > -light.edge
+        } {
+            let (mut byte, mut used) = (light.negative, 0);
+            while used < 8 {
+                let ink = match FAMILY {
+                    true => row[column % WIDEST],
+                    false => light.ink(x.abs(), y),
+                };
+                byte ^= (ink & top_bits) >> used;
+                x -= light.pixel;
+                column += 1;
+                used += format.depth;
             }
-            let [byte, _] = bits.to_be_bytes();
             pixels[top + at] = byte;
-            pixels[bottom + at] = byte;
+            if !light.is(STAR) {
+                pixels[bottom + at] = byte;
+            }
             at += 1;
         }
-        top += row_bytes;
-        bottom = bottom.wrapping_sub(row_bytes);
-        y -= 2;
+        top += usize::from(row_bytes);
+        bottom = bottom.wrapping_sub(row_bytes.into());
+        y -= light.pixel;
+    }
+}
+
+/// One look's inks, and its lengths from the middle.
+struct Light {
+    inks: &'static [u8; FACE + SHADES],
+    look: u8,
+    /// All ones in black and white.
+    negative: u8,
+    pixel: i16,
+    edge: i16,
+    /// To the cursor, which is a frame. Inside it the light shrinks, to leave a gap.
+    frame: i16,
+    /// To where the corners begin.
+    straight: i16,
+    /// The outline's limits, as [`Light::measure`] gives them.
+    outer: i16,
+    inner: i16,
+    /// What each shade adds to the square of the distance.
+    band: u16,
+    /// How far the x's strokes reach from their diagonals, and along them.
+    stroke: i16,
+    reach: i16,
+}
+
+impl Light {
+    #[inline(always)] // For Classic alone, most of these are constants.
+    fn new(format: Format, cell: u8, look: u8) -> Light {
+        let pixel = if format.scale == 1 {
+            COORDINATE
+        } else {
+            COORDINATE / 2
+        };
+        let edge = i16::from(cell) * (COORDINATE / 2);
+        let full = edge - COORDINATE;
+        let frame = match look & CURSOR {
+            0 => edge,
+            _ if cell < 16 => edge - COORDINATE,
+            _ => edge - 2 * COORDINATE,
+        };
+        let body = frame - COORDINATE;
+        let (radius, reach) = if FAMILY && look & DIAMOND != 0 {
+            (body - pixel, full - (full >> 2))
+        } else if FAMILY && look & BULB != 0 {
+            (body, full)
+        } else {
+            ((full * 3) >> 3, full)
+        };
+        let inks = &INKS[usize::from(format.depth >> 3 & 1)];
+        let inks = &inks[LIT_INKS * usize::from(look & LIT)..];
+        Light {
+            inks: inks.first_chunk().unwrap_or(&[0; _]),
+            look,
+            negative: if format.depth == 1 { BLACK } else { 0 },
+            pixel,
+            edge,
+            frame,
+            straight: body - radius,
+            outer: Light::measure(look, radius),
+            inner: Light::measure(look, radius - pixel),
+            band: (full * full) as u16 / 6,
+            stroke: edge >> 3,
+            reach,
+        }
+    }
+
+    #[inline(always)]
+    fn is(&self, style: u8) -> bool {
+        FAMILY && self.look & style != 0
+    }
+
+    /// Those of how far a point is into a corner, each way, add up to a measure of its distance.
+    #[inline(always)]
+    fn measure(look: u8, length: i16) -> i16 {
+        match length {
+            ..=0 => 0,
+            _ if FAMILY && look & DIAMOND != 0 => length,
+            _ => length * length,
+        }
+    }
+
+    /// To the middle of the outermost pixel.
+    #[inline(always)]
+    fn first(&self) -> i16 {
+        self.edge - (self.pixel >> 1)
+    }
+
+    #[inline(never)] // Each loop has the registers to itself.
+    fn fill(&self, row: &mut [u8; WIDEST], side: u8, y: i16) {
+        let (mut x, mut left, mut right) = (self.first(), 0, usize::from(side));
+        while x >= 0 {
+            let ink = match self.is(STAR) {
+                true => self.star_ink(x, y),
+                false => self.ink(x, y),
+            };
+            right -= 1;
+            row[left % WIDEST] = ink;
+            row[right % WIDEST] = ink;
+            left += 1;
+            x -= self.pixel;
+        }
+    }
+
+    /// The ink of a point, of which neither length is negative.
+    #[inline(always)]
+    fn ink(&self, x: i16, y: i16) -> u8 {
+        if x >= self.frame || y >= self.frame {
+            return self.inks[FRAME];
+        }
+        let distance = Light::measure(self.look, x - self.straight)
+            + Light::measure(self.look, y - self.straight);
+        if distance > self.outer {
+            return BLACK;
+        }
+        let socket = FAMILY && self.look & (BULB | LIT) == BULB;
+        if distance > self.inner {
+            // A socket is dotted, as Palm OS draws what cannot be used.
+            let gap = socket && x.min(y) as u8 & COORDINATE as u8 & self.negative != 0;
+            return if gap {
+                BLACK
+            } else {
+                self.inks[OUTLINE] & !self.negative
+            };
+        }
+        if self.look & MARKED != 0 {
+            let on_mark = if self.is(DOT) {
+                (x * x + y * y) as u16 <= (self.band >> 1) + 16
+            } else {
+                (x - y + self.stroke) as u16 <= 2 * self.stroke as u16 && x + y <= self.reach
+            };
+            if on_mark {
+                return self.inks[MARK];
+            }
+        }
+        // Only a lit light glows, and not in a negative.
+        if self.look & LIT & !self.negative == 0 {
+            return if socket { BLACK } else { self.inks[FACE] };
+        }
+        let (x, y) = if self.is(DIAMOND) { (x + y, 0) } else { (x, y) };
+        let shade = (x * x + y * y) as u16 / self.band.max(1);
+        self.inks[FACE + usize::from(shade.min(SHADES as u16 - 1))]
+    }
+
+    /// Measure a point along each of a star's five arms. The second longest measure is the same all
+    /// round a pentagram, and a little of the longest fattens that.
+    #[inline(never)]
+    fn star_ink(&self, x: i16, y: i16) -> u8 {
+        if x >= self.frame || y.abs() >= self.frame {
+            return self.inks[FRAME];
+        }
+        if self.look & LIT == 0 {
+            return BLACK;
+        }
+        let body = self.frame - COORDINATE;
+        // A star's middle is below that of its square.
+        let y = y + (body >> 3);
+        let (mut longest, mut second) = (16 * y, i16::MIN);
+        let mut arms = |across: i16, up: i16| {
+            second = second.max(up - across).max(longest.min(up + across));
+            longest = longest.max(up + across);
+        };
+        arms(15 * x, 5 * y);
+        arms(9 * x, -13 * y);
+        match (7 * second + longest) as u16 / (13 * body as u16).max(1) {
+            shade @ ..4 => self.inks[FACE + usize::from(shade)],
+            _ => BLACK,
+        }
     }
 }

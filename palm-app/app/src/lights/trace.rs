@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::{panel, select};
 use crate::line::Line;
-use crate::session::{Input, Session};
+use crate::session::{Input, Session, Stops};
 use crate::{Next, ids};
 use palmos::draw::Font;
 use palmos::event::Key;
@@ -58,17 +58,20 @@ impl Walk {
         self.taps.get(usize::from(step)).copied()
     }
 
-    /// A tap undoes itself, so going back is making the last tap again.
-    fn go(&mut self, board: Board, forwards: bool) {
+    /// A tap undoes itself, so going back is making the last tap again. It says whether there was
+    /// a step to take.
+    fn go(&mut self, board: Board, forwards: bool) -> bool {
         let to = if forwards {
             self.step + 1
         } else {
             self.step.wrapping_sub(1)
         };
-        if let Some(light) = self.tap(if forwards { self.step } else { to }) {
-            self.lights ^= board.flips(light);
-            self.step = to;
-        }
+        let Some(light) = self.tap(if forwards { self.step } else { to }) else {
+            return false;
+        };
+        self.lights ^= board.flips(light);
+        self.step = to;
+        true
     }
 }
 
@@ -98,14 +101,14 @@ pub fn run(session: &mut Session) -> Next {
     if grid.reserve().is_none() {
         return Next::NoMemory;
     }
+    grid.mark_with_dots();
+    let buttons = &[ids::NEW_BUTTON, ids::DONE_BUTTON][usize::from(!board.has_fresh_traces())..];
+    let mut stops = Stops(None);
     let mut input = Input::Redraw;
     loop {
         match input {
-            Input::Command(ids::NEXT_BUTTON) | Input::Key(Key::Down | Key::Right) => {
-                walk.go(board, true)
-            }
-            Input::Command(ids::BACK_BUTTON) | Input::Key(Key::Up | Key::Left) => {
-                walk.go(board, false)
+            Input::Command(id @ (ids::NEXT_BUTTON | ids::BACK_BUTTON)) => {
+                walk.go(board, id == ids::NEXT_BUTTON);
             }
             Input::Command(ids::NEW_BUTTON) => {
                 if let Some(chosen) =
@@ -113,9 +116,18 @@ pub fn run(session: &mut Session) -> Next {
                 {
                     boards = chosen;
                     walk.fresh(session, boards);
+                    stops.0 = None;
                 }
             }
             Input::Command(_) | Input::Key(Key::Select) => return Next::Lights,
+            Input::Key(key) => {
+                // Beyond either end of the trace lie the buttons.
+                let forwards = matches!(key, Key::Down | Key::Right);
+                if !walk.go(board, forwards) {
+                    session.steering = true;
+                    stops.0 = Some(if forwards { 0 } else { buttons.len() as u8 - 1 });
+                }
+            }
             Input::Redraw => grid.forget(),
             Input::Pen(..) | Input::Idle => {}
             Input::Stop => return Next::Leave,
@@ -140,6 +152,8 @@ pub fn run(session: &mut Session) -> Next {
             Font::Bold,
             30,
         );
-        input = session.next(&form, false);
+        input = stops
+            .next(session, &form, buttons, false)
+            .unwrap_or(Input::Idle);
     }
 }

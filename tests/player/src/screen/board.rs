@@ -56,17 +56,17 @@ pub(super) fn on(screen: &Screen) -> Option<Board> {
     }
 }
 
-/// The trace viewer does not name its board. Each square holds a drawing in a white margin, and
+/// The trace viewer does not name its board. Each square holds a drawing in a plain margin, and
 /// of the boards that fit, the finest is the one: four small squares also fit in a large one.
 fn by_shape(screen: &Screen) -> Option<Board> {
     let fits = |board: Board| {
         let Layout { side, corners } = Layout::of(screen, board);
+        let ground = Ground::of(screen, &corners);
+        let bare = |x, y| ground.is(screen.colour(x, y));
         corners.into_iter().all(|(x, y)| {
             let edges = |at| [(x + at, y), (x, y + at)];
-            (0..side)
-                .flat_map(edges)
-                .all(|(x, y)| is_white(screen, x, y))
-                && (1..side).any(|at| !is_white(screen, x + side / 2, y + at))
+            (0..side).flat_map(edges).all(|(x, y)| bare(x, y))
+                && (1..side).any(|at| !bare(x + side / 2, y + at))
         })
     };
     Board::every()
@@ -133,18 +133,19 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
 
 pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
     let Layout { side, corners } = Layout::of(screen, board);
+    let ground = Ground::of(screen, &corners);
     let (mut lit, mut marked) = (Lights::NONE, Lights::NONE);
     for (light, (x, y)) in (0..).zip(corners) {
-        let on = looks_lit(screen.colour(x + side / 2, y + side / 4 + 1));
+        let on = ground.shows_lit(screen.colour(x + side / 2, y + side / 4 + 1));
         if on {
             lit ^= Lights::one(light);
         }
-        // Solve's x crosses at the centre, in the opposite colour to the light.
-        if on != looks_lit(screen.colour(x + side / 2, y + side / 2)) {
+        // An x or a dot covers the centre, in the opposite colour to the light.
+        if on != ground.shows_lit(screen.colour(x + side / 2, y + side / 2)) {
             marked ^= Lights::one(light);
         }
         // The cursor is the square's outermost ring. Two of them are listed, to fail a test.
-        if !is_white(screen, x + side / 2, y) {
+        if !ground.is(screen.colour(x + side / 2, y)) {
             let place = format!(
                 "{} {}",
                 light / board.columns() + 1,
@@ -162,16 +163,37 @@ pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
     }
 }
 
-/// Without colour a lit light is black, like ink. With colour it glows.
-fn looks_lit([red, green, blue]: [u8; 3]) -> bool {
-    if red == green && green == blue {
-        red < 128
-    } else {
-        red >= 0xCC
-    }
+/// What the lights are drawn on.
+#[derive(Clone, Copy)]
+enum Ground {
+    /// In black and white, and on every screen of version 2.0.0.
+    Paper,
+    /// The toy's body.
+    Black,
 }
 
-/// A 16-bit screen's white falls a little short.
-fn is_white(screen: &Screen, x: usize, y: usize) -> bool {
-    brightness(screen.colour(x, y)) >= 0xF4
+impl Ground {
+    /// That of most squares, since the cursor covers one's.
+    fn of(screen: &Screen, corners: &[(usize, usize)]) -> Self {
+        let dark = corners.iter().filter(|&&(x, y)| screen.is_dark(x, y));
+        if 2 * dark.count() > corners.len() {
+            Self::Black
+        } else {
+            Self::Paper
+        }
+    }
+
+    fn is(self, colour: [u8; 3]) -> bool {
+        match self {
+            // A 16-bit screen's white falls a little short.
+            Self::Paper => brightness(colour) >= 0xF4,
+            Self::Black => colour == [0; 3],
+        }
+    }
+
+    /// A lit light glows, unless it is ink on paper.
+    fn shows_lit(self, [red, green, blue]: [u8; 3]) -> bool {
+        let is_ink = matches!(self, Self::Paper) && red == green && green == blue;
+        (red < 128) == is_ink
+    }
 }
