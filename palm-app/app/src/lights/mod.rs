@@ -122,6 +122,9 @@ impl Screen<'_> {
             self.session.changed();
             self.session.flush();
             animation::outcome(self.session, &mut self.grid, board, outcome);
+            if self.session.save.game.phase() == Phase::Finished {
+                animation::finale(self.session, &mut self.grid, board);
+            }
             self.session.puzzle_ended();
         }
     }
@@ -148,6 +151,7 @@ impl Screen<'_> {
         #[cfg(feature = "family")]
         let cursor = if self.show_around() { None } else { cursor };
         let game = &mut self.session.save.game;
+        self.grid.set_trophy(game.phase() == Phase::Finished);
         self.grid.show(game.lights(), game.marked(), cursor);
         self.panel.show(&self.form, game);
     }
