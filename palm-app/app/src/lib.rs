@@ -1,6 +1,6 @@
 //! Lights Out's screens: they turn events into moves, and the game's state into pixels.
 //!
-//! Each screen is a function that opens its form, loops over the [`Session`]'s input, and
+//! Each screen is a function that opens its form, loops over the session's input, and
 //! returns the screen to go to next.
 
 #![no_std]
