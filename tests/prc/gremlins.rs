@@ -73,7 +73,7 @@ fn sabotaged(call: &str, instruction: [u8; 2]) -> Vec<u8> {
     for at in (0..prc.len() - 4).filter(|&at| sound[at..at + 4] == [0x4E, 0x4F, high, low]) {
         prc[at..at + 4].copy_from_slice(&instruction.repeat(2));
     }
-    assert_ne!(prc, sound, "the game never calls {call}");
+    assert!(prc != sound, "the game never calls {call}");
     prc
 }
 
@@ -81,7 +81,7 @@ fn sabotaged(call: &str, instruction: [u8; 2]) -> Vec<u8> {
 fn each_kind_of_fault_is_caught_and_its_scenario_replays_it() {
     for (call, instruction, complaint) in [
         (
-            "FrmHelp",
+            "FrmCustomAlert",
             ILLEGAL,
             "an instruction that a 68000 does not have",
         ),

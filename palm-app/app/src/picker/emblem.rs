@@ -1,5 +1,5 @@
-//! A board in miniature, with the lights that one tap flips. It is computed, so that it is sharp
-//! on any screen and a new board has one.
+//! A board in miniature, with the lights that one tap flips. It is computed, which makes it sharp
+//! on any screen for fewer bytes than stored pictures would take.
 
 use crate::ids;
 use palmos::bitmap::Bitmap;
@@ -12,13 +12,24 @@ pub const SIDE: u8 = 26;
 /// For each board, the light whose tap shows best how it differs from the others.
 static TAPPED: [u8; Board::COUNT as usize] = [12, 4, 4, 14, 14, 14, 22];
 
+/// Each face's top left corner, in half faces from the middle: a flat board's, and then the Cube's.
+static FACES: [[i8; 2]; 7] = [
+    [-1, -1],
+    [-1, -4],
+    [-3, -2],
+    [-1, -2],
+    [1, -2],
+    [-1, 0],
+    [-1, 2],
+];
+
 /// The lines between the lights, an unlit light and a lit one, each as a byte of pixels: in black
 /// and white, in grey, and in colour.
 static INKS: [[u8; 3]; 3] = [[0xFF, 0, 0xFF], [0x55, 0, 0xFF], ids::EMBLEM_COLOURS];
 
 /// Draws it, if there is room.
 #[inline(never)]
-pub fn draw(board: Board, format: Format, left: i16, top: i16) {
+pub fn draw(board: Board, format: Format, x: i16, y: i16) {
     let Some(mut bitmap) = Bitmap::new(format, SIDE, SIDE) else {
         return;
     };
@@ -28,26 +39,27 @@ pub fn draw(board: Board, format: Format, left: i16, top: i16) {
         // There a tap puts out what is lit.
         lit ^= board.all();
     }
-    // The first light and the last lie opposite each other. Counting whole half lights from
-    // midway between them closes any gaps between faces.
-    let (first, last) = (board.place(0), board.place(board.lights() - 1));
-    let (across, down) = (first.0 + last.0, first.1 + last.1);
-    let (cell, scale) = (board.cell(), format.scale);
-    let rows = (last.1 - first.1) / cell + 1;
-    let pitch = i16::from((22 * scale / rows).max(2 * scale));
-    let origin = i16::from(SIDE * scale) - 1 - pitch;
-    let corner = |at: u8, sum: u8| {
-        let halves = (2 * i16::from(at) - i16::from(sum)) / i16::from(cell);
-        (origin + halves * pitch) >> 1
-    };
-    for light in 0..board.lights() {
-        let (x, y) = board.place(light);
-        let (x, y) = (corner(x, across), corner(y, down));
-        let ink = inks[1 + usize::from(lit.take_lowest())];
-        square(&mut bitmap, format.depth, x, y, pitch + 1, inks[0]);
-        square(&mut bitmap, format.depth, x + 1, y + 1, pitch - 1, ink);
+    let (side, scale) = (board.columns(), format.scale);
+    let pitch = i16::from((22 * scale / board.rows()).max(2 * scale));
+    let width = pitch * i16::from(side);
+    let middle = i16::from(SIDE * scale) - 1;
+    let (one, net) = FACES.split_at(1);
+    for face in if board.rows() == side { one } else { net } {
+        let left = (middle + i16::from(face[0]) * width) >> 1;
+        let top = (middle + i16::from(face[1]) * width) >> 1;
+        square(&mut bitmap, format.depth, left, top, width + 1, inks[0]);
+        let mut y = 1;
+        while y < width {
+            let mut x = 1;
+            while x < width {
+                let ink = inks[1 + usize::from(lit.take_lowest())];
+                square(&mut bitmap, format.depth, left + x, top + y, pitch - 1, ink);
+                x += pitch;
+            }
+            y += pitch;
+        }
     }
-    bitmap.draw(left, top);
+    bitmap.draw(x, y);
 }
 
 #[inline(never)]
