@@ -282,3 +282,21 @@ fn the_corners_of_each_square_hit_its_light() {
         }
     }
 }
+
+/// Its squares began at x 0, y 22, and were larger.
+#[test]
+fn the_screens_of_version_2_0_0_are_read_too() {
+    for (name, cell) in [("classic", 24), ("3x3", 40), ("deluxe", 20)] {
+        let board = board(name);
+        let mut palm = Palm::resuming(MONO, |save| save.choose_board(board));
+        let mut frame = palm.screen();
+        for (x, y) in (0..120).flat_map(|x| (0..120).map(move |y| (x, y))) {
+            let light = (y / cell * (120 / cell) + x / cell) as u8;
+            let [across, down] = [x, y].map(|at: usize| (at % cell).min(cell - 1 - at % cell));
+            let inked = board.big_x().has(light) && across.min(down) > 0 && across + down > 3;
+            frame.pixels[(22 + y) * 160 + x] = [if inked { 0 } else { 255 }; 3];
+        }
+        assert_eq!(palm.lights_in(&frame, board), board.big_x(), "{name}");
+        assert_eq!(palm.0.read(&frame).get(Field::Cursor), None, "{name}");
+    }
+}
