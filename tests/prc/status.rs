@@ -79,6 +79,7 @@ fn nothing_flickers_as_taps_change_the_line() {
         palm.play(&last_tap);
         let film = palm.film(&("light 1 1;".repeat(16) + "expect status contains Too many"));
         assert!(film.iter().all(|repaint| repaint.flickered == 0));
+        palm.play("remember; relaunch; expect screen remembered");
     }
 }
 

@@ -11,6 +11,8 @@ use puzzles::game::{Game, Mode, Phase, Status};
 
 const LEFT: i16 = 123;
 const WIDTH: i16 = 37;
+/// The width of every bold digit.
+const DIGIT: i16 = 6;
 
 /// What a field may hold besides a number.
 const EDITING: u16 = 0xFFFD;
@@ -100,7 +102,15 @@ fn field(shown: &mut u16, value: u16, label: &[u8], y: i16) {
             EDITING => b"-Edit-",
             _ => number.number(value).bytes(),
         };
-        line(text, Font::Bold, y + LINE);
+        // A count that gains no digit covers the last, and erasing its margins takes a millisecond.
+        let counts_on = value == shown.wrapping_add(1) && !value.is_multiple_of(10);
+        let width = if cfg!(feature = "family") && counts_on {
+            DIGIT * text.len() as i16
+        } else {
+            WIDTH
+        };
+        let left = LEFT + ((WIDTH + 1 - width) >> 1);
+        draw::field(text, Font::Bold, Align::Centre, left, y + LINE, width);
     }
     *shown = value;
 }
