@@ -16,7 +16,7 @@ use puzzles::learn::{self, GRID, LESSONS, Lesson, ROW, Reply, SIDE};
 use puzzles::{Direction, Lights, Taps};
 
 /// The top of what lies beneath the title, and of the three lines beneath the grid.
-const TOP: i16 = 16;
+const TOP: i16 = 18;
 const WORDS_TOP: i16 = 127;
 /// What is on the screen before anything has been drawn.
 const UNKNOWN: u8 = 0xFF;
@@ -159,7 +159,7 @@ impl Screen<'_> {
         if number.max(was) >= LESSONS {
             draw::erase(0, TOP, table::LEFT, WORDS_TOP - TOP);
             if number == LESSONS {
-                words::draw(list.string(ids::LEARN_METHOD), 0, 10, TOP, table::LEFT - 2);
+                words::draw(list.string(ids::LEARN_METHOD), 0, 9, TOP, table::LEFT - 2);
             } else {
                 let _clip = corner();
                 self.grid.forget();

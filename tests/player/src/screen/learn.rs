@@ -84,7 +84,7 @@ fn table(screen: &Screen) -> String {
     let numbers = screen.text(NUMBERS).into_iter();
     let entries = numbers.filter(|text| text.font == Font::Bold).map(|text| {
         let is_dark = |x| screen.is_dark(FIRST_LIGHT + x, text.area.top + 5);
-        // A lit one is solid, whether black or glowing.
+        // A lit one is inked to its edge, whether in black or in white.
         let is_lit = |column| is_dark(PITCH * column) == is_dark(PITCH * column + 2);
         let row = (0..SIDE.into()).map(|column| if is_lit(column) { '#' } else { '.' });
         format!(" [{} {}]", String::from_iter(row), text.text)
