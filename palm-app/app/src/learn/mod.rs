@@ -150,10 +150,10 @@ impl Screen<'_> {
         let was = core::mem::replace(&mut self.shown, number);
         let heading = list.string(ids::LEARN_HEADING + number).to_bytes();
         draw::field(heading, Font::Standard, Align::Right, 48, 1, 112);
+        let glow = self.session.format().depth != 1;
         if number < learn::FIRST_WITH_TABLE {
             table::erase();
         } else if !(learn::FIRST_WITH_TABLE..=LESSONS).contains(&was) {
-            let glow = self.session.format().depth != 1;
             table::draw(list.string(ids::LEARN_COLUMNS).to_bytes(), glow);
         }
         if number.max(was) >= LESSONS {
@@ -161,7 +161,12 @@ impl Screen<'_> {
             if number == LESSONS {
                 words::draw(list.string(ids::LEARN_METHOD), 0, 9, TOP, table::LEFT - 2);
             } else {
-                let _clip = corner();
+                // The grid's own rim is that of the whole board, which the clip hides.
+                if glow {
+                    let (x, y, side) = corner();
+                    draw::frame(x, y, side, side, true);
+                }
+                let _clip = clip();
                 self.grid.forget();
             }
         }
@@ -190,15 +195,21 @@ impl Screen<'_> {
 
     fn show_lights(&mut self, lights: Lights, marks: Taps) {
         let steers = self.session.steering && self.stops.0.is_none();
-        let _clip = corner();
+        let _clip = clip();
         self.grid.show(lights, marks, steers.then_some(self.cursor));
     }
 }
 
-/// Keeps the grid to the rows and columns that the lessons use.
-#[inline(never)]
-fn corner() -> Clip {
+/// The x, y and side of the rows and columns that the lessons use.
+#[inline(always)] // They are constants.
+fn corner() -> (i16, i16, i16) {
     let (x, y) = GRID.place(0);
-    let side = i16::from(GRID.cell() * SIDE);
-    Clip::to(x.into(), y.into(), side, side)
+    (x.into(), y.into(), (GRID.cell() * SIDE).into())
+}
+
+/// Keeps the grid to them.
+#[inline(never)]
+fn clip() -> Clip {
+    let (x, y, side) = corner();
+    Clip::to(x, y, side, side)
 }
