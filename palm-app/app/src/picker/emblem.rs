@@ -25,7 +25,7 @@ static FACES: [[i8; 2]; 7] = [
 
 /// The lines between the lights, an unlit light and a lit one, each as a byte of pixels: in black
 /// and white, in grey, and in colour.
-static INKS: [[u8; 3]; 3] = [[0xFF, 0, 0xFF], [0x55, 0, 0xFF], ids::EMBLEM_COLOURS];
+static INKS: [[u8; 3]; 3] = [[0xFF, 0, 0xFF], [0xFF, 0xAA, 0], ids::EMBLEM_COLOURS];
 
 /// Draws it, if there is room.
 #[inline(never)]
