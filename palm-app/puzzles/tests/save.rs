@@ -109,8 +109,15 @@ fn every_flipped_bit_is_reported_and_costs_only_its_own_section() {
         assert_eq!(Save::open(Some(&repaired)).1, Health::Sound);
         // The puzzle in play stands on its board's progress.
         let ladder_lost = place(&record, CLASSIC_TAG).contains(&(bit / 8));
+        // Its flags also say whether there is a verdict.
+        let verdict_lost = whole
+            .iter()
+            .any(|(tag, at)| *tag == 7 && at.contains(&(bit / 8)));
+        if verdict_lost {
+            assert_eq!(seen(&save.game), seen(&veteran().game));
+        }
         for (tag, range) in &whole {
-            if !(range.contains(&(bit / 8)) || ladder_lost && *tag == PLAY_TAG) {
+            if !(range.contains(&(bit / 8)) || (ladder_lost || verdict_lost) && *tag == PLAY_TAG) {
                 assert_eq!(
                     repaired[place(&repaired, *tag)],
                     record[range.clone()],
