@@ -62,7 +62,12 @@ const MAIN: [Row; 10] = [
     ("classic_prc_bytes", "the Classic-only PRC", AtMost(16_384.)),
     ("prc_bytes", "the whole PRC", AtMost(49_152.)),
 ];
-const FURTHER: [Row; 5] = [
+const FURTHER: [Row; 6] = [
+    (
+        "page_bytes",
+        "the web page, with both PRCs",
+        AtMost(1_000_000.),
+    ),
     (
         "tap_flicker",
         "pixels that change twice in a tap",

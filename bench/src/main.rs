@@ -4,6 +4,7 @@ mod app;
 mod baselines;
 mod breakdown;
 mod figures;
+mod page;
 mod play;
 mod rom;
 
@@ -83,6 +84,8 @@ fn run(args: &Args) -> Result<ExitCode> {
         writeln!(out, "{}", figures.json())?;
         return Ok(ExitCode::SUCCESS);
     }
+    let page_bytes = step("building the web page", || page::bytes(&whole, &classic))?;
+    figures.set("page_bytes", page_bytes as f64);
     let note = time_on_rom(&whole, &mut figures)?;
     let skipped = measure_prc_tools(&whole, &classic, &mut figures)?;
     writeln!(out, "{}{note}{skipped}", figures.table())?;

@@ -30,6 +30,14 @@ pub fn encode(text: &str) -> Vec<u8> {
     text.chars().map(code).collect()
 }
 
+pub fn decode(text: &[u8]) -> String {
+    let character = |&code: &u8| match PUNCTUATION.iter().find(|&&(known, _)| known == code) {
+        Some(&(_, mark)) => mark,
+        None => code.into(),
+    };
+    text.iter().map(character).collect()
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
     /// The character, if the font draws it as itself.

@@ -130,6 +130,22 @@ impl<S: Store> Session<S> {
         &self.sounds
     }
 
+    /// The device, for what else it can tell.
+    pub fn palm(&self) -> &Builtin {
+        &self.palm
+    }
+
+    /// Switches the device off and on, which makes the app save without leaving, and stores that.
+    pub fn save(&mut self) -> Result<()> {
+        self.pen_is_down = false;
+        self.palm.pen_up()?;
+        self.palm.power_cycle()?;
+        // The app may have a run of taps to get through first.
+        self.palm.wait(MOST_BUSY_TICKS)?;
+        self.palm.take_sounds();
+        self.keep()
+    }
+
     /// Leaves the app, which makes it save, and stores that.
     pub fn close(&mut self) -> Result<()> {
         let left = self.leave();

@@ -117,7 +117,9 @@ impl Builtin {
                 self.ui
                     .display
                     .text(x, y, &text, self.ui.font, [Paint::Black, Paint::White]);
-                Rect::new(x, y, face(self.ui.font).width(&text), LINE)
+                let area = Rect::new(x, y, face(self.ui.font).width(&text), LINE);
+                self.ui.note_text(area, text);
+                area
             }
             "WinDrawRectangleFrame" | "WinEraseRectangleFrame" => {
                 ensure!(a == 1, "this emulator draws only simple frames");
@@ -147,7 +149,10 @@ impl Builtin {
                 let area = self.rectangle(a)?.within(window);
                 match name {
                     "WinDrawRectangle" => self.ui.display.fill(area, Paint::Black),
-                    "WinEraseRectangle" => self.ui.display.fill(area, Paint::White),
+                    "WinEraseRectangle" => {
+                        self.ui.display.fill(area, Paint::White);
+                        self.ui.note_text(area, Vec::new());
+                    }
                     _ => self.ui.display.invert(area),
                 }
                 area

@@ -27,7 +27,7 @@ const ARROW: [&str; 6] = [
 pub struct Dialog {
     form: u32,
     kind: Kind,
-    lines: Vec<Vec<u8>>,
+    pub(super) lines: Vec<Vec<u8>>,
     /// The first line that is shown.
     top: usize,
     default_button: u16,

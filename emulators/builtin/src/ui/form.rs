@@ -19,6 +19,8 @@ pub struct Form {
     /// The family of each bitmap object, by its id.
     pictures: Vec<(u16, Vec<Bitmap>)>,
     behind: Option<Saved>,
+    /// The text that the app has drawn on it, and where.
+    pub(super) written: Vec<(Rect, Vec<u8>)>,
 }
 
 impl Form {
@@ -165,6 +167,7 @@ impl Ui {
             focus: None,
             pictures,
             behind: None,
+            written: Vec::new(),
         });
         handle
     }

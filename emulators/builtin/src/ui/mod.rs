@@ -7,6 +7,7 @@ mod look;
 mod menu;
 mod menu_look;
 pub mod signs;
+mod words;
 
 use anyhow::{Context, Result};
 use device::{Font, Navigator};

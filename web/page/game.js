@@ -1,0 +1,82 @@
+// Runs the game while there is something to do, and keeps it in step with the browser's storage.
+
+import { embedded, reason, write } from "./dom.js";
+import { Progress } from "./storage.js";
+
+/** From 1904, when a Palm's calendar starts, to 1970. */
+const SECONDS_TO_1970 = 2_082_844_800;
+
+export class Game {
+  #call;
+  #device;
+  #progress = new Progress();
+  #timer = 0;
+
+  /**
+   * @param {import("./palm.js").Call} call
+   * @param {string} device
+   */
+  constructor(call, device) {
+    this.#call = call;
+    this.#device = device;
+    this.#progress.load(() => this.#start());
+    this.#run();
+    addEventListener("storage", () => this.#run());
+    // The game waits a second before it saves a move, and the page may not have that long.
+    addEventListener("blur", () => this.save());
+    addEventListener("pagehide", () => this.save());
+    document.addEventListener("visibilitychange", () => this.save());
+  }
+
+  /** @type {import("./case.js").Send} */
+  send = (name, x = 0, y = 0) => this.#run(() => this.#step("input", name, x, y, performance.now()));
+
+  /** Gives the backup, with all that has been played in it. */
+  save() {
+    this.#run(() => this.#step("save"));
+    this.#progress.retry();
+    return this.#progress.backup;
+  }
+
+  /** @param {string} device */
+  moveTo(device) {
+    this.#device = device;
+    this.save();
+    this.#run(() => this.#start());
+  }
+
+  /** @param {import("./palm.js").Bytes} backup */
+  replace(backup) {
+    this.#progress.replace(backup);
+    this.#start();
+    this.#run();
+  }
+
+  #start() {
+    const local = Date.now() / 1000 - new Date().getTimezoneOffset() * 60;
+    const { backup } = this.#progress;
+    this.#step("start", embedded("LightsOut.prc"), backup, this.#device, local + SECONDS_TO_1970, performance.now());
+  }
+
+  /** @param {Parameters<import("./palm.js").Call>} request */
+  #step(...request) {
+    const { result, backup } = this.#call(...request);
+    if (backup) this.#progress.keep(backup);
+    return result;
+  }
+
+  /** Does the work, and lets the Palm catch up. If another tab has saved, its game is taken up instead.
+   * @param {() => unknown} [work] */
+  #run(work) {
+    clearTimeout(this.#timer);
+    try {
+      if (!this.#progress.isBehind()) work?.();
+      else if (!document.hidden) this.#progress.load(() => this.#start());
+      if (document.hidden) return;
+      const rest = this.#step("advance", performance.now());
+      if (rest) this.#timer = window.setTimeout(() => this.#run(), rest);
+    } catch (error) {
+      write("warning", `The Palm has stopped: ${reason(error)}. Reload the page to go on from the last save.`);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+// One browser serves every file of tests, since each file named here would start its own.
+
+import "./playing.js";
+import "./keeping.js";
