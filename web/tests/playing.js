@@ -32,35 +32,38 @@ test("touch wins puzzle 1 on a phone, the verdict is announced, and a reload goe
 
 test("keys win puzzle 1", async (t) => {
   const page = await open(await visitor(t));
-  // The first shows the cursor, in the middle.
-  await press(page, "ArrowDown ArrowDown Enter ArrowLeft ArrowLeft Enter ArrowDown Enter");
-  await press(page, "ArrowRight ArrowRight Enter ArrowRight ArrowRight Enter ArrowUp Enter");
+  // The first shows the cursor, at the top left.
+  await press(page, "ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown");
+  await press(page, "Enter ArrowRight ArrowRight Enter ArrowRight ArrowRight Enter");
+  await press(page, "ArrowUp Enter ArrowLeft ArrowLeft Enter ArrowLeft ArrowLeft Enter");
   await holds(page, /level 2, moves 0/);
 });
 
 test("the case's navigator plays, and Home leaves and comes back", async (t) => {
   const page = await open(await visitor(t, PHONE));
-  for (const name of ["Up", "Up", "Left", "Down", "Right", "Right", "Select", "Home"]) await button(page, name).tap();
+  for (const name of ["Up", "Down", "Down", "Up", "Right", "Right", "Left", "Select", "Home"])
+    await button(page, name).tap();
   await page.getByText("Lights Out is closed.").waitFor();
-  await holds(page, /moves 1,.*\n +\.{5}\/\.\.\.#\.\/#\.\.##\/\.\.\.#\.\/\.{5}/);
+  await holds(page, /moves 1,.*\n +\.#\.{3}\/###\.\.\/###\.#\//);
   await page.locator("canvas").tap();
   await until(async () => assert((await colours(page)) > 1));
 });
 
 test("menus and dialogs work by keys and by touch, and a dialog is announced", async (t) => {
   const page = await open(await visitor(t, PHONE));
-  const isShut = () => says(page, "verdict", /^(?!About)/);
-  // About is the last item of the last menu.
-  await press(page, "m ArrowLeft ArrowUp Enter");
-  await says(page, "verdict", /^About Lights Out: .*OK/);
+  /** @type {(x: number, y: number) => Promise<void>} */
+  const tap = (x, y) => place(page, x, y).then((at) => page.touchscreen.tap(at.x, at.y));
+  await press(page, "m ArrowDown Enter");
+  await says(page, "verdict", /^Select Puzzle: .*Cancel/);
   await press(page, "Escape");
-  await isShut();
+  await says(page, "verdict", /^(?!Select)/);
+  await press(page, "/ i");
+  await says(page, "verdict", /light.* Done/);
+  await tap(20, 147);
+  await says(page, "verdict", /^(?!.* Done)/);
   await button(page, "Menu").tap();
-  await press(page, "ArrowUp Enter");
-  await says(page, "verdict", /^About/);
-  const ok = await place(page, 80, 146);
-  await page.touchscreen.tap(ok.x, ok.y);
-  await isShut();
+  await tap(25, 20);
+  await says(page, "verdict", /^Select Puzzle/);
 });
 
 test("a fast run of taps loses none, though two thumbs overlap", async (t) => {
@@ -115,9 +118,9 @@ test("every control fits without scrolling, and pixels are whole", async (t) => 
     const page = await open(await visitor(t, device));
     const { width, height } = device.viewport;
     const boxes = await page
-      .locator("#case, #case button")
+      .locator("#case, .silk > button, .keys > *")
       .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
-    assert.equal(boxes.length, 14);
+    assert.equal(boxes.length, 10);
     for (const box of boxes) assert(box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height);
     const size = await page.evaluate(() => [
       document.documentElement.scrollWidth,
