@@ -118,7 +118,9 @@ impl Builtin {
                 self.ui
                     .display
                     .text(x, y, &text, self.ui.font, [Paint::Black, Paint::White]);
-                Rect::new(x, y, face(self.ui.font).width(&text), LINE)
+                let area = Rect::new(x, y, face(self.ui.font).width(&text), LINE);
+                self.ui.note_text(area, text);
+                area
             }
             "WinDrawRectangleFrame" if a == BOLD_ROUND_FRAME => {
                 let area = self.rectangle(b)?.within(window).grown(2);
@@ -153,7 +155,10 @@ impl Builtin {
                 let area = self.rectangle(a)?.within(window);
                 match name {
                     "WinDrawRectangle" => self.ui.display.fill(area, Paint::Black),
-                    "WinEraseRectangle" => self.ui.display.fill(area, Paint::White),
+                    "WinEraseRectangle" => {
+                        self.ui.display.fill(area, Paint::White);
+                        self.ui.note_text(area, Vec::new());
+                    }
                     _ => self.ui.display.invert(area),
                 }
                 area
