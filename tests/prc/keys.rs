@@ -121,3 +121,11 @@ fn a_treo_works_menus_and_alerts_by_itself() {
     palm.play("expect dialog Forget; key left; key select; expect moves 0");
     palm.play("key menu; key right; key down; key down; key select; expect mode Random");
 }
+
+#[test]
+fn on_a_treo_going_past_the_last_choice_does_not_lead_to_cancel() {
+    Palm::new(HIGH_DENSITY).play(
+        "keys treo; relaunch; shortcut X; follow; shortcut S; key down; key up; key select; \
+         expect level 1",
+    );
+}

@@ -99,6 +99,8 @@ impl Screen<'_> {
             self.show();
             self.session.changed();
             self.session.note(1760, 8);
+        } else if self.session.save.game.board().lit_only() {
+            self.session.changed();
         }
     }
 

@@ -143,6 +143,6 @@ fn details(game: &Game, puzzle: u8) {
         Best::Over(over) => minimum + over,
         Best::Star => minimum,
     };
-    figure(minimum, Font::Bold, 24, 126);
-    figure(best, Font::Bold, 71, 126);
+    figure(minimum, Font::Bold, 24, 125);
+    figure(best, Font::Bold, 71, 125);
 }

@@ -46,7 +46,8 @@ impl Dialog {
             let wanted = self.value.wrapping_add_signed(step);
             let steps = self.focus == 0 && choices.contains(&wanted);
             // Where the system has a focus ring, it gets all but the keys that step the value.
-            if !(steps && matches!(key, Key::Up | Key::Down))
+            // Were one of those to move it to Cancel, the next would choose in vain.
+            if (choices.is_empty() || !matches!(key, Key::Up | Key::Down))
                 && session.event.offer_to_form(&self.form)
             {
                 continue;
@@ -58,7 +59,9 @@ impl Dialog {
                 self.value = wanted;
                 return Input::Idle;
             }
-            self.focus = super::cursor::round(self.focus, step, controls.len() as u8);
+            if !session.has_focus_ring {
+                self.focus = super::cursor::round(self.focus, step, controls.len() as u8);
+            }
         }
     }
 

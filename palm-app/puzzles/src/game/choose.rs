@@ -60,7 +60,12 @@ impl Game {
             return Ok(());
         }
         if self.phase == Phase::Playing {
+            let _to_repair = self.par == 0 && self.is_nudging();
             self.begin();
+            #[cfg(feature = "family")]
+            if _to_repair {
+                return self.nudge();
+            }
             return Ok(());
         }
         if self.lights.is_empty() {

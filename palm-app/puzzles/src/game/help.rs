@@ -28,7 +28,8 @@ impl Game {
     }
 
     /// Marks one light of a shortest solution, until the next move. A design that has none gets
-    /// its [repairs](crate::Board::repairs) marked, for as long as the player is making them.
+    /// its [repairs](crate::Board::repairs) marked, for as long as the player is making them. One
+    /// that has is put in play, since a tap while editing would spoil it.
     #[cfg(feature = "family")]
     #[inline(never)]
     pub fn nudge(&mut self) -> Result<(), Refusal> {
@@ -36,6 +37,9 @@ impl Game {
             Phase::Finished => return Err(Refusal::Finished),
             Phase::Dealing => return Err(Refusal::Dealing),
             _ if self.lights.is_empty() => return Err(Refusal::Empty),
+            Phase::Editing if self.board.minimum(self.lights).is_some() => {
+                self.start(Phase::Playing, self.lights);
+            }
             _ => {}
         }
         self.attempt.nudged = match self.guide.marks(self.board, self.lights).first() {

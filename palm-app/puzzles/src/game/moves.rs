@@ -15,6 +15,10 @@ impl Game {
             phase => phase == Phase::Editing,
         };
         if !acts || light >= self.board.lights() {
+            // The status line goes back to the rule, which says why nothing happened.
+            if self.board.lit_only() {
+                self.verdict = Verdict::NONE;
+            }
             return false;
         }
         #[cfg(feature = "family")]
