@@ -48,8 +48,8 @@ pub fn run(session: &mut Session) -> Next {
         toggle_ring();
         let (mut chosen, mut step) = (u8::MAX, 0);
         match input {
-            Ok(Input::Pen(_, y)) => {
-                let row = (y - TOP) as u16 / ROW as u16;
+            Ok(Input::Pen) => {
+                let row = (session.pen().1 - TOP) as u16 / ROW as u16;
                 if row < PAGE.into() {
                     chosen = first + row as u8;
                 }
@@ -131,7 +131,7 @@ fn describe(name: &[u8], in_play: bool, list: u16, rule: u8, y: i16) {
         draw::invert(WORDS, y, draw::width(name) + 2, LINE);
     }
     draw::set_font(Font::Standard);
-    let rules = Resource::get(*b"tSTR", list);
+    let rules = Resource::strings(list);
     draw::text(rules.string(rule).to_bytes(), WORDS + 1, y + LINE);
 }
 

@@ -6,6 +6,7 @@ use palmos_sys as sys;
 /// A key that steers a cursor, on whatever hardware.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
+#[repr(u16)] // As wide as an id, so that an enum of either is returned in registers.
 pub enum Key {
     Up,
     Down,

@@ -19,6 +19,15 @@ impl Resource {
         Resource::try_get(u32::from_be_bytes(kind), id).unwrap()
     }
 
+    /// Locks a string, or a list of them.
+    ///
+    /// # Panics
+    /// If the app has no such resource.
+    #[inline(never)]
+    pub fn strings(id: u16) -> Resource {
+        Resource::get(*b"tSTR", id)
+    }
+
     pub(crate) fn try_get(kind: u32, id: u16) -> Option<Resource> {
         // SAFETY: the handle is fresh from the system.
         unsafe { Resource::lock(Resource::find(kind, id)) }
@@ -52,24 +61,28 @@ impl Resource {
         }
     }
 
-    /// One of a run of zero-terminated strings, counted from 0; empty if there are too few.
-    pub fn string(&self, mut index: u8) -> &CStr {
-        let bytes = self.bytes();
-        let mut start = 0;
-        for (at, &byte) in bytes.iter().enumerate() {
-            if byte == 0 {
-                if index == 0 {
-                    // SAFETY: `start..=at` is in bounds, and its only zero is its last byte.
-                    return unsafe {
-                        CStr::from_bytes_with_nul_unchecked(bytes.get_unchecked(start..at + 1))
-                    };
-                }
-                index -= 1;
-                start = at + 1;
-            }
-        }
-        c""
+    /// One of its [`string`]s.
+    pub fn string(&self, index: u8) -> &CStr {
+        string(self.bytes(), index)
     }
+}
+
+/// One of a run of zero-terminated strings, counted from 0; empty if there are too few.
+pub fn string(bytes: &[u8], mut index: u8) -> &CStr {
+    let mut start = 0;
+    for (at, &byte) in bytes.iter().enumerate() {
+        if byte == 0 {
+            if index == 0 {
+                // SAFETY: `start..=at` is in bounds, and its only zero is its last byte.
+                return unsafe {
+                    CStr::from_bytes_with_nul_unchecked(bytes.get_unchecked(start..at + 1))
+                };
+            }
+            index -= 1;
+            start = at + 1;
+        }
+    }
+    c""
 }
 
 impl Drop for Resource {

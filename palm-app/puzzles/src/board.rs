@@ -45,6 +45,7 @@ impl Board {
         self.0 as u8
     }
 
+    #[cfg_attr(feature = "family", inline(never))] // One multiplication serves every caller.
     pub(crate) const fn spec(self) -> &'static Spec {
         &tables::SPECS[self.0 as usize]
     }

@@ -66,12 +66,7 @@ macro_rules! set_of_lights {
 
             /// The set of just this light.
             pub const fn one(light: u8) -> Self {
-                let bit = 1 << (light & 31);
-                if WORDS == 1 || light < 32 {
-                    Self::from_halves(bit, 0)
-                } else {
-                    Self::from_halves(0, bit)
-                }
+                Self(one(light))
             }
 
             /// Whether `light` is in the set.
@@ -144,6 +139,16 @@ macro_rules! set_of_lights {
 
 set_of_lights!(Lights);
 set_of_lights!(Taps);
+
+#[cfg_attr(feature = "family", inline(never))]
+const fn one(light: u8) -> Bits {
+    let bit = 1 << (light & 31);
+    if WORDS == 1 || light < 32 {
+        Lights::from_halves(bit, 0).0
+    } else {
+        Lights::from_halves(0, bit).0
+    }
+}
 
 #[inline(never)]
 fn count(bits: Bits) -> u8 {

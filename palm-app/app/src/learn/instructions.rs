@@ -18,7 +18,7 @@ pub fn run(session: &mut Session, string: u16) {
     loop {
         let first = dialog.value * LINES;
         words::draw(
-            Resource::get(*b"tSTR", string).string(0),
+            Resource::strings(string).string(0),
             first,
             first + LINES,
             14,

@@ -72,7 +72,8 @@ pub fn run(session: &mut Session) -> Next {
             .stops
             .next(screen.session, &screen.form, &BUTTONS, false);
         match input {
-            Ok(Input::Pen(x, y)) => {
+            Ok(Input::Pen) => {
+                let (x, y) = screen.session.pen();
                 if let Some(light) = GRID.light_at(x, y) {
                     screen.tap(light);
                 }
@@ -132,7 +133,7 @@ impl Screen<'_> {
         let (number, said) = (self.lesson.number(), self.lesson.words());
         if self.said != said {
             self.said = said;
-            let list = Resource::get(*b"tSTR", ids::LEARN_WORDS);
+            let list = Resource::strings(ids::LEARN_WORDS);
             if self.shown != number {
                 self.show_lesson(&list, number);
             }

@@ -93,18 +93,9 @@ impl Screen<'_> {
     }
 }
 
-fn message(refusal: Refusal) -> u8 {
-    match refusal {
-        Refusal::HintMode => ids::HINT_MODE_TEXT,
-        Refusal::HintLevel => ids::HINT_LEVEL_TEXT,
-        Refusal::HintAfterTap => ids::HINT_MOVED_TEXT,
-        Refusal::HintsSpent => ids::HINT_SPENT_TEXT,
-        Refusal::Finished => ids::FINISHED_TEXT,
-        Refusal::Editing => ids::EDITING_TEXT,
-        Refusal::Dealing => ids::DEALING_TEXT,
-        Refusal::Empty => ids::EMPTY_TEXT,
-        Refusal::Unsolvable => ids::UNSOLVABLE_TEXT,
-        Refusal::NoUndo => ids::NO_UNDO_TEXT,
-        Refusal::NoRedo => ids::NO_REDO_TEXT,
-    }
+const fn message(refusal: Refusal) -> u8 {
+    ids::HINT_MODE_TEXT + refusal as u8
 }
+
+const _: () = assert!(message(Refusal::Finished) == ids::FINISHED_TEXT);
+const _: () = assert!(message(Refusal::NoRedo) == ids::NO_REDO_TEXT);

@@ -40,7 +40,7 @@ impl Grid {
                 sprite::DIAMOND
             },
             shown: [UNKNOWN; _],
-            sprites: [const { None }; _],
+            sprites: const { [const { None }; _] },
             painted: [UNKNOWN; _],
         }
     }

@@ -62,15 +62,7 @@ pub fn run(session: &mut Session) -> Next {
     let mut input = Input::Redraw;
     loop {
         match input {
-            Input::Pen(x, y) => match board.light_at(x, y) {
-                Some(light) => screen.tap(light),
-                #[cfg(feature = "family")]
-                None => screen.tap_around(x, y),
-                #[cfg(not(feature = "family"))]
-                None if x >= ICONS.0 && y >= ICONS.1 => screen.session.issue(ids::UNDO_ITEM),
-                #[cfg(not(feature = "family"))]
-                None => {}
-            },
+            Input::Pen => screen.pen(),
             Input::Key(key) => screen.steer(key),
             Input::Command(id) => {
                 if let Some(next) = screen.command(id) {
@@ -89,6 +81,19 @@ pub fn run(session: &mut Session) -> Next {
 }
 
 impl Screen<'_> {
+    fn pen(&mut self) {
+        let (x, y) = self.session.pen();
+        match self.session.save.game.board().light_at(x, y) {
+            Some(light) => self.tap(light),
+            #[cfg(feature = "family")]
+            None => self.tap_around(x, y),
+            #[cfg(not(feature = "family"))]
+            None if x >= ICONS.0 && y >= ICONS.1 => self.session.issue(ids::UNDO_ITEM),
+            #[cfg(not(feature = "family"))]
+            None => {}
+        }
+    }
+
     fn tap(&mut self, light: u8) {
         if self.session.save.game.tap(light) {
             self.cursor = light;

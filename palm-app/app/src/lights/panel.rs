@@ -6,7 +6,6 @@ use crate::ids;
 use crate::line::Line;
 use palmos::draw::{self, Align, Font, LINE};
 use palmos::form::Form;
-use palmos::resource::Resource;
 use puzzles::game::{Game, Mode, Phase, Status};
 
 const LEFT: i16 = 123;
@@ -45,11 +44,8 @@ impl Panel {
         if self.mode != Some(mode) {
             self.mode = Some(mode);
             let mut line = Line::default();
-            line.text(game.board().title()).text(
-                Resource::get(*b"tSTR", ids::MESSAGES)
-                    .string(ids::PUZZLE_HEADING + mode as u8)
-                    .to_bytes(),
-            );
+            line.text(game.board().title());
+            line.listed(ids::MESSAGES, ids::PUZZLE_HEADING + mode as u8, 0);
             heading(line.bytes());
             #[cfg(feature = "family")]
             trigger(150 - draw::width(line.bytes()), 1);

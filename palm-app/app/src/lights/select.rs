@@ -16,6 +16,7 @@ const TOP: i16 = 14;
 const WIDTH: i16 = 15;
 
 /// Lets the player choose from `first..=last`, starting on `chosen`. Cancelling gives `None`.
+#[inline(never)]
 pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) -> Option<u8> {
     // Each puzzle has its result beneath it, and a padlock stands for each still to be reached.
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
@@ -79,7 +80,8 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
                 dialog.put_off(session);
                 return None;
             }
-            Input::Pen(x, y) => {
+            Input::Pen => {
+                let (x, y) = session.pen();
                 let across = (x - LEFT) as u16 / WIDTH as u16;
                 let down = (y - TOP) as u16 / height as u16;
                 if across < COLUMNS.into() && down < 5 {

@@ -3,7 +3,7 @@
 use crate::ids;
 use crate::line::Line;
 use palmos::draw::{self, Align, Font};
-use palmos::resource::{self, Resource};
+use palmos::resource;
 use puzzles::game::{Game, Status, Topic};
 
 const TOP: i16 = 149;
@@ -32,12 +32,7 @@ pub fn show(shown: &mut Status, game: &Game) {
         topic => (ids::STATUSES, topic as u8),
     };
     let mut line = Line::default();
-    for &byte in Resource::get(*b"tSTR", list).string(index).to_bytes() {
-        match byte {
-            b'#' => line.number(status.number.into()),
-            _ => line.text(&[byte]),
-        };
-    }
+    line.listed(list, index, status.number.into());
     draw::field(line.bytes(), Font::Standard, Align::Centre, 0, TOP, WIDTH);
     if status.topic == Topic::Perfect {
         resource::draw_bitmap(ids::STAR_BITMAP, 38, TOP + 1);

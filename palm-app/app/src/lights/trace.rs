@@ -129,7 +129,7 @@ pub fn run(session: &mut Session) -> Next {
                 }
             }
             Input::Redraw => grid.forget(),
-            Input::Pen(..) | Input::Idle => {}
+            Input::Pen | Input::Idle => {}
             Input::Stop => return Next::Leave,
         }
         let tapped = walk.tap(walk.step.wrapping_sub(1));

@@ -72,7 +72,7 @@ pub fn notice(message: u8) {
 }
 
 fn messages() -> Resource {
-    Resource::get(*b"tSTR", ids::MESSAGES)
+    Resource::strings(ids::MESSAGES)
 }
 
 #[inline(never)]

@@ -21,7 +21,7 @@ impl Session {
     }
 
     /// The first key only reveals the cursor, so that nothing is tapped unseen.
-    #[inline(always)] // The caller's match then takes the place of this one.
+    #[cfg_attr(feature = "family", inline(never))]
     pub fn steer(&mut self, key: Key) -> Option<Steer> {
         core::mem::replace(&mut self.steering, true).then_some(match key {
             Key::Up if self.is_wheel() => Steer::Step(-1),

@@ -17,7 +17,7 @@ pub struct Dialog {
 
 impl Dialog {
     /// Opens it on `value`, or else as it was when it was put off.
-    #[inline(always)] // So that it is built in place.
+    #[inline(never)]
     pub fn open(session: &mut Session, form: u16, value: u8) -> Dialog {
         Dialog {
             value: session.draft.take().unwrap_or(value),
@@ -67,6 +67,7 @@ impl Dialog {
 
     /// The answer to [`Input::Redraw`]. What lies behind may be blank too, and only its own screen
     /// can draw it. So the dialog is to close, and that screen will be given its command again.
+    #[inline(never)]
     pub fn put_off(&self, session: &mut Session) {
         session.again = self.origin;
         session.draft = Some(self.value);

@@ -12,8 +12,8 @@ const REACTION: u16 = 20;
 /// What a screen has to act on.
 #[derive(Clone, Copy)]
 pub enum Input {
-    /// The pen came down on the form, away from its controls.
-    Pen(i16, i16),
+    /// The pen came down on the form, away from its controls: see [`Session::pen`].
+    Pen,
     /// A cursor key.
     Key(Key),
     /// A button or a menu item, by its id.
@@ -108,8 +108,7 @@ impl Session {
                         continue;
                     }
                     if kind == Kind::PenDown {
-                        let (x, y) = self.event.pen();
-                        return Input::Pen(x, y);
+                        return Input::Pen;
                     }
                     if kind == Kind::Nothing && busy {
                         return Input::Idle;
@@ -119,7 +118,13 @@ impl Session {
         }
     }
 
+    /// Where the pen came down, within the form.
+    pub fn pen(&self) -> (i16, i16) {
+        self.event.pen()
+    }
+
     /// As [`Session::next`], with a ring meanwhile round a control, if one is given.
+    #[inline(never)]
     pub(super) fn next_on(&mut self, form: &Form, control: Option<u16>) -> Input {
         let Some(control) = control else {
             return self.next(form, false);

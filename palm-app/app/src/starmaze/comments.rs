@@ -25,7 +25,7 @@ pub fn run(session: &mut Session) -> Option<()> {
     let (mut text, mut scrolled) = (ids::STARMAZE_COMMENTS, 0);
     let mut stops = Stops(None);
     loop {
-        let more = draw_page(Resource::get(*b"tSTR", text).bytes(), scrolled, &mut small);
+        let more = draw_page(Resource::strings(text).bytes(), scrolled, &mut small);
         let buttons = [
             (ids::UP_BUTTON, scrolled > 0),
             (ids::DOWN_BUTTON, more),

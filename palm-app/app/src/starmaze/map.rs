@@ -50,7 +50,8 @@ pub fn run(session: &mut Session) -> Option<()> {
         // Each column is a ring, with the buttons between its foot and its head.
         let is_end = |row, step: i8| row == if step < 0 { 0 } else { Place::ROWS - 1 };
         match stops.next(session, &form, &[ids::WAY_BUTTON, ids::DONE_BUTTON], false) {
-            Ok(Input::Pen(x, y)) => {
+            Ok(Input::Pen) => {
+                let (x, y) = session.pen();
                 if let Ok(y @ 0..96) = u8::try_from(y - TOP) {
                     (column, row) = (x as u8 / WIDTH, y / HEIGHT);
                 }

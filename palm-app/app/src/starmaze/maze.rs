@@ -93,7 +93,7 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
             .next(screen.session, &form, &BUTTONS, screen.finished);
         // The form's own id is no command, and asks only for everything to be drawn again.
         let command = match input {
-            Ok(Input::Pen(x, y)) => screen.pen(x - LEFT, y - TOP),
+            Ok(Input::Pen) => screen.pen(),
             Ok(Input::Key(key)) => screen.steer(key),
             Ok(Input::Command(id)) => Some(id),
             Ok(Input::Idle) => {
@@ -130,7 +130,9 @@ fn dragon(left: bool) -> Option<u16> {
 }
 
 impl Screen<'_> {
-    fn pen(&mut self, x: i16, y: i16) -> Option<u16> {
+    fn pen(&mut self) -> Option<u16> {
+        let (x, y) = self.session.pen();
+        let (x, y) = (x - LEFT, y - TOP);
         if let Some(cell) = Figure::cell_at(self.session.save.walk.maze(), x, y) {
             self.tap(cell);
         } else if !(0..Figure::SIDE).contains(&x)

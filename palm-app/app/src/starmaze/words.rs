@@ -4,13 +4,12 @@ use crate::ids;
 use crate::lights::panel::heading;
 use crate::line::Line;
 use crate::session::Session;
-use core::ffi::CStr;
 use palmos::draw::{self, Align, Font};
-use palmos::resource::Resource;
+use palmos::resource::{self, Resource};
 use puzzles::starmaze::{Guide, Maze, Walk, number};
 
 fn messages() -> Resource {
-    Resource::get(*b"tSTR", ids::STARMAZE_MESSAGES)
+    Resource::strings(ids::STARMAZE_MESSAGES)
 }
 
 /// Draws the count of moves, the line of status, and the pattern's number or the maze's size.
@@ -26,7 +25,7 @@ pub fn show(walk: &Walk) {
     };
     if step.is_some() || walk.pattern() == 0 {
         let message = ids::PIT_STATUS + step.map_or(0, |step| step.step);
-        line.text(messages().string(message).to_bytes());
+        line.listed(ids::STARMAZE_MESSAGES, message, 0);
     } else if let Some(best) = walk.best() {
         line.text(b"Best ").number(best);
     }
@@ -70,8 +69,5 @@ pub fn judge(session: &mut Session) {
     }
     _ = text.extend_from_slice(b". ");
     _ = text.extend_from_slice(messages.string(verdict).to_bytes_with_nul());
-    session.alert(
-        ids::FINISH_ALERT,
-        CStr::from_bytes_until_nul(&text).unwrap_or_default(),
-    );
+    session.alert(ids::FINISH_ALERT, resource::string(&text, 0));
 }
