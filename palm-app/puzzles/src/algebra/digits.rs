@@ -17,6 +17,15 @@ pub enum Colours {
 }
 
 impl Colours {
+    /// The reverse of [`count`](Self::count).
+    pub const fn from_count(count: u8) -> Option<Self> {
+        match count {
+            2 => Some(Self::Two),
+            3 => Some(Self::Three),
+            _ => None,
+        }
+    }
+
     /// 2 or 3.
     pub const fn count(self) -> u8 {
         self as u8 + 2
@@ -26,13 +35,14 @@ impl Colours {
 /// For each 32 lights, a word of those whose digit is 1 and a word of those whose digit is 2, so
 /// that a few logical operations add 32 digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Digits([[u32; 2]; WORDS]);
+pub(crate) struct Digits(pub [[u32; 2]; WORDS]);
 
 impl Digits {
     pub const ZERO: Self = Self([[0; 2]; WORDS]);
 
+    #[inline(never)]
     pub fn get(&self, light: u8) -> u8 {
-        let [ones, twos] = self.0[usize::from(light / 32)];
+        let [ones, twos] = self.0[usize::from(light / 32) % WORDS];
         let bit = 1 << (light % 32);
         if ones & bit != 0 {
             1
@@ -43,9 +53,10 @@ impl Digits {
         }
     }
 
+    #[inline(never)]
     pub fn set(&mut self, light: u8, digit: u8) {
         let bit = 1 << (light % 32);
-        let [ones, twos] = &mut self.0[usize::from(light / 32)];
+        let [ones, twos] = &mut self.0[usize::from(light / 32) % WORDS];
         *ones &= !bit;
         *twos &= !bit;
         match digit {
@@ -53,6 +64,11 @@ impl Digits {
             1 => *ones |= bit,
             _ => *twos |= bit,
         }
+    }
+
+    #[inline(never)]
+    pub fn advance(&mut self, light: u8, by: u8, colours: Colours) {
+        self.set(light, (self.get(light) + by) % colours.count());
     }
 
     /// Adds `times` times `other`, modulo the number of colours, which `times` is below.
@@ -78,7 +94,9 @@ impl Digits {
     pub fn total(&self) -> u8 {
         let mut total = 0;
         for [ones, twos] in &self.0 {
-            total += in_word(&ones.to_ne_bytes());
+            if *ones != 0 {
+                total += in_word(&ones.to_ne_bytes());
+            }
             if *twos != 0 {
                 total += 2 * in_word(&twos.to_ne_bytes());
             }
@@ -86,10 +104,22 @@ impl Digits {
         total
     }
 
-    /// Whether some light's digit is other than 0 in both.
-    pub fn meets(&self, other: &Self) -> bool {
-        let any = |digits: &Self, at: usize| digits.0[at][0] | digits.0[at][1];
-        (0..WORDS).any(|at| any(self, at) & any(other, at) != 0)
+    /// The first light whose digit is other than 0 here, and is or is not so in `other`.
+    #[inline(never)]
+    pub fn first(&self, other: &Self, shared: bool) -> Option<u8> {
+        let mut light = 0;
+        for (&[ones, twos], &[its_ones, its_twos]) in self.0.iter().zip(&other.0) {
+            let its = its_ones | its_twos;
+            let mut bits = (ones | twos) & if shared { its } else { !its };
+            if bits != 0 {
+                while bits & 1 == 0 {
+                    (bits, light) = (bits >> 1, light + 1);
+                }
+                return Some(light);
+            }
+            light += 32;
+        }
+        None
     }
 
     /// Whether every digit is below the number of colours.
@@ -100,11 +130,11 @@ impl Digits {
 
 /// A position on any board: each light's colour, with 0 for off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position(pub(super) Digits);
+pub struct Position(pub(crate) Digits);
 
 /// Taps on any board, in no order: how often each light is tapped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Counts(pub(super) Digits);
+pub struct Counts(pub(crate) Digits);
 
 macro_rules! digit_for_each_light {
     ($name:ident) => {
@@ -144,7 +174,17 @@ macro_rules! digit_for_each_light {
 
             /// Whether every light's digit is 0.
             pub fn is_empty(&self) -> bool {
-                *self == Self::NONE
+                self.first().is_none()
+            }
+
+            /// The lowest-numbered light whose digit is not 0.
+            pub fn first(&self) -> Option<u8> {
+                self.0.first(&self.0, true)
+            }
+
+            /// Adds to a light's digit, modulo the number of colours.
+            pub fn advance(&mut self, light: u8, by: u8, colours: Colours) {
+                self.0.advance(light, by, colours);
             }
         }
     };

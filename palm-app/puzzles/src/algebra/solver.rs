@@ -37,6 +37,8 @@ pub struct Solver {
     quiet: [u8; MOST_QUIET],
     /// A label for each of them. Patterns with different labels share no light.
     groups: [u8; MOST_QUIET],
+    /// The lights that are pivots.
+    taken: Digits,
     pivots: [u8; MOST_LIGHTS as usize],
     /// For each tap, its combination or its quiet pattern.
     rows: [Digits; MOST_LIGHTS as usize],
@@ -51,34 +53,60 @@ impl Solver {
         quiet_count: 0,
         quiet: [0; _],
         groups: [0; _],
+        taken: Digits::ZERO,
         pivots: [0; _],
         rows: [Digits::ZERO; _],
     };
 
     /// Becomes the solver of a board or, if that is unfit, of one with no lights.
     pub fn prepare(&mut self, rules: &impl Rules) -> Result<(), Unfit> {
-        (self.colours, self.taps, self.quiet_count) = (rules.colours(), 0, 0);
-        let lights = rules.lights();
-        if lights > MOST_LIGHTS {
+        self.clear();
+        if rules.lights() > MOST_LIGHTS {
             return Err(Unfit::TooLarge);
         }
-        let mut taken = Digits::ZERO;
-        for tap in 0..lights {
-            let mut row = rules.reach(tap).0;
-            self.put_out_pivots(&mut row);
-            let pivot = (0..lights).find(|&light| taken.get(light) == 0 && row.get(light) != 0);
-            if let Some(pivot) = pivot {
-                taken.set(pivot, 1);
-                self.add_pivot(pivot, &row);
-            } else if usize::from(self.quiet_count) < MOST_QUIET {
-                self.add_quiet(&mut row);
-            } else {
-                (self.taps, self.quiet_count) = (0, 0);
-                return Err(Unfit::TooQuiet);
-            }
-            self.taps += 1;
+        self.colours = rules.colours();
+        while self.taps < rules.lights() {
+            self.eliminate(rules)?;
         }
         Ok(())
+    }
+
+    /// Becomes the solver of a board with no lights.
+    pub(crate) fn clear(&mut self) {
+        (self.taps, self.quiet_count, self.taken) = (0, 0, Digits::ZERO);
+    }
+
+    /// One step of [`prepare`](Self::prepare): takes in the board's next tap.
+    #[inline(never)]
+    pub(crate) fn eliminate(&mut self, rules: &impl Rules) -> Result<(), Unfit> {
+        self.colours = rules.colours();
+        let mut row = rules.reach(self.taps).0;
+        self.put_out_pivots(&mut row);
+        if let Some(pivot) = row.first(&self.taken, false) {
+            self.taken.set(pivot, 1);
+            self.add_pivot(pivot, &row);
+        } else if usize::from(self.quiet_count) < MOST_QUIET {
+            self.add_quiet(&mut row);
+        } else {
+            self.clear();
+            return Err(Unfit::TooQuiet);
+        }
+        self.taps += 1;
+        Ok(())
+    }
+
+    /// How many taps it has taken in.
+    pub(crate) fn taps(&self) -> u8 {
+        self.taps
+    }
+
+    /// Whether every quiet pattern treats two lights alike. Swapping their counts then leaves a
+    /// shortest solution shortest.
+    pub(crate) fn are_twins(&self, one: u8, other: u8) -> bool {
+        self.quiet.iter().take(self.quiet_count.into()).all(|&tap| {
+            let pattern = &self.rows[usize::from(tap)];
+            pattern.get(one) == pattern.get(other)
+        })
     }
 
     /// How many taps are independent.
@@ -94,12 +122,14 @@ impl Solver {
 
     /// How many solutions [`shorten`](Self::shorten) compares, which is what its time depends on.
     pub fn effort(&self) -> u16 {
-        let groups = &self.groups[..self.quiet_count.into()];
-        let others = |label| {
-            let patterns = groups.iter().filter(|&&group| group == label).count();
-            u16::from(self.colours.count()).pow(patterns as u32) - 1
-        };
-        1 + (0..self.quiet_count).map(others).sum::<u16>()
+        let mut effort = 1;
+        for group in 0..self.quiet_count {
+            let mut dials = [0; MOST_QUIET];
+            while self.turn(&mut dials, group).is_some() {
+                effort += 1;
+            }
+        }
+        effort
     }
 
     /// The fewest taps that put out `position`, or `None` if no taps do.
@@ -157,11 +187,11 @@ impl Solver {
 
     /// Afterwards each pivot's digit counts taps, and the other digits are what those leave lit.
     fn put_out_pivots(&self, digits: &mut Digits) {
-        for tap in 0..usize::from(self.taps) {
-            let pivot = self.pivots[tap];
-            if pivot != QUIET && digits.get(pivot) != 0 {
-                let times = self.colours.count() - digits.get(pivot);
-                digits.add(&self.rows[tap], times, self.colours);
+        for (&pivot, row) in self.pivots.iter().zip(&self.rows).take(self.taps.into()) {
+            if pivot != QUIET
+                && let digit @ 1.. = digits.get(pivot)
+            {
+                digits.add(row, self.colours.count() - digit, self.colours);
             }
         }
     }
@@ -195,7 +225,8 @@ impl Solver {
         pattern.set(self.taps, 1);
         let label = self.quiet_count;
         for earlier in 0..usize::from(label) {
-            if pattern.meets(&self.rows[usize::from(self.quiet[earlier])]) {
+            let other = &self.rows[usize::from(self.quiet[earlier])];
+            if pattern.first(other, true).is_some() {
                 let joined = self.groups[earlier];
                 for group in self.groups.iter_mut().filter(|group| **group == joined) {
                     *group = label;

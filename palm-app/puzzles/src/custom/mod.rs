@@ -1,5 +1,9 @@
 //! Boards that are made at run time: any grid up to 10×10, in two colours or three.
 
+mod dealer;
+
+pub use dealer::Dealer;
+
 use crate::algebra::{Colours, Position, Rules};
 
 /// Steps down and to the right: the eight lights around one, then the knight's moves.
@@ -24,8 +28,30 @@ pub enum Tap {
 }
 
 impl Tap {
-    /// A bit for each of the [`STEPS`] that a tap on `light` takes.
-    fn steps(self, light: u8) -> u16 {
+    /// The kinds of tap, from 0, as a saved game and the screens number them.
+    pub fn from_index(index: u8, seed: u16) -> Option<Self> {
+        Some(match index {
+            0 => Self::Plus,
+            1 => Self::X,
+            2 => Self::Knight,
+            3 => Self::Odd(seed),
+            _ => return None,
+        })
+    }
+
+    /// The reverse of [`from_index`](Self::from_index).
+    pub fn index(self) -> u8 {
+        match self {
+            Self::Plus => 0,
+            Self::X => 1,
+            Self::Knight => 2,
+            Self::Odd(_) => 3,
+        }
+    }
+
+    /// A bit for each step that a tap on `light` takes. The low eight are to the lights around it,
+    /// row by row, and the rest are the knight's.
+    pub fn steps(self, light: u8) -> u16 {
         match self {
             Self::Plus => 0b0101_1010,
             Self::X => 0b1010_0101,
@@ -51,6 +77,18 @@ impl Grid {
     /// The most lights along a side.
     pub const LONGEST_SIDE: u8 = 10;
 
+    /// Lights Out 2000.
+    pub const TWO_THOUSAND: Self = Self::plain(5, Colours::Three);
+
+    pub(crate) const fn plain(side: u8, colours: Colours) -> Self {
+        Self {
+            width: side,
+            height: side,
+            colours,
+            tap: Tap::Plus,
+        }
+    }
+
     /// `None` unless each side is from 1 to [`LONGEST_SIDE`](Self::LONGEST_SIDE).
     pub fn new(width: u8, height: u8, colours: Colours, tap: Tap) -> Option<Self> {
         let fits = |side| (1..=Self::LONGEST_SIDE).contains(&side);
@@ -62,6 +100,27 @@ impl Grid {
         })
     }
 
+    /// Whether they differ at most in their odd shapes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.choices() == other.choices()
+    }
+
+    /// What a player chooses: the width, the height, the count of colours and the tap's index.
+    pub fn choices(&self) -> [u8; 4] {
+        [
+            self.width,
+            self.height,
+            self.colours.count(),
+            self.tap.index(),
+        ]
+    }
+
+    /// The reverse of [`choices`](Self::choices), with a seed for any odd shapes.
+    pub fn chosen([width, height, colours, tap]: [u8; 4], seed: u16) -> Option<Self> {
+        let (colours, tap) = (Colours::from_count(colours)?, Tap::from_index(tap, seed)?);
+        Self::new(width, height, colours, tap)
+    }
+
     /// Lights in a row.
     pub fn width(self) -> u8 {
         self.width
@@ -70,6 +129,12 @@ impl Grid {
     /// Lights in a column.
     pub fn height(self) -> u8 {
         self.height
+    }
+
+    /// Those of a light, from 0.
+    pub fn row_and_column(&self, light: u8) -> (u8, u8) {
+        let row = light / self.width.max(1);
+        (row, light - row * self.width)
     }
 
     /// The kind of tap.
@@ -93,7 +158,7 @@ impl Rules for Grid {
             return reach;
         }
         reach.set(light, 1);
-        let (row, column) = (light / self.width, light % self.width);
+        let (row, column) = self.row_and_column(light);
         let mut steps = self.tap.steps(light);
         for &[down, right] in &STEPS {
             // A step off the top or the left wraps to far beyond the other edge.

@@ -1,0 +1,190 @@
+//! Sets a [`Grid`] up a little at a time, and deals its puzzles.
+//!
+//! Any part of a shortest solution is itself shortest. So one long shortest solution, found while
+//! setting up, lets every difficulty up to its length be dealt exactly, with no retries.
+
+use super::{Grid, Tap};
+use crate::algebra::{Counts, Digits, Position, Rules, Solver};
+use crate::rng::Rng;
+
+/// The taps that one step of setting up takes in: all of 2000's.
+const TAPS_A_STEP: u8 = 25;
+
+/// About how many solutions the search for a long one may compare, in all and in one step.
+const SEARCH_EFFORT: u16 = 2400;
+const STEP_EFFORT: u16 = 256;
+/// What a turn of that search costs besides, in the same unit.
+const TURN_EFFORT: u16 = 16;
+
+/// Odd shapes are dealt again if they would make the solver compare more solutions than this.
+const ODD_EFFORT: u16 = 27;
+
+/// A position that takes 24 taps on 2000, than which none takes more.
+const HARDEST_2000: Position = {
+    let (digits, mut position, mut light) = (b"0111000121202021122122000", Digits::ZERO, 0);
+    while light < digits.len() {
+        if let digit @ 1.. = digits[light] - b'0' {
+            position.0[0][digit as usize - 1] |= 1 << light;
+        }
+        light += 1;
+    }
+    Position(position)
+};
+
+/// All that playing a [`Grid`] needs to have worked out.
+#[derive(Clone, Debug)]
+#[repr(C)] // The small fields first, within reach of the 68000's short offsets.
+pub struct Dealer {
+    /// The highest difficulty, or 0 until the grid is set up.
+    hardest: u8,
+    /// The effort that the search has spent.
+    spent: u16,
+    /// The longest shortest solution that it has found.
+    deepest: Counts,
+    solver: Solver,
+}
+
+impl Dealer {
+    /// One that has yet to be set up. It is all zeros, like [`Solver::BLANK`].
+    pub const BLANK: Self = Self {
+        hardest: 0,
+        spent: 0,
+        deepest: Counts::NONE,
+        solver: Solver::BLANK,
+    };
+
+    /// One that is set up for `grid`, whose odd shapes it may deal again.
+    pub fn new(grid: &mut Grid) -> Self {
+        let mut dealer = Self::BLANK;
+        while dealer.hardest() == 0 {
+            dealer.set_up(grid);
+        }
+        dealer
+    }
+
+    /// The highest difficulty that it deals, or 0 until it is set up. It depends only on the grid's
+    /// size, colours and kind of tap.
+    pub fn hardest(&self) -> u8 {
+        self.hardest
+    }
+
+    /// The grid's solver, once it is set up.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// Forgets its grid.
+    pub(crate) fn clear(&mut self) {
+        (self.hardest, self.spent) = (0, 0);
+        self.solver.clear();
+    }
+
+    /// Takes one short step towards being set up. Odd shapes that will not do give way to the next.
+    #[inline(never)]
+    pub(crate) fn set_up(&mut self, grid: &mut Grid) {
+        let (lights, most) = (grid.lights(), grid.colours.count() - 1);
+        for _ in 0..TAPS_A_STEP {
+            // A solver that finds the board unfit starts again.
+            if self.solver.taps() < lights && self.solver.eliminate(grid).is_err() {
+                return grid.next_shapes();
+            }
+        }
+        if self.solver.taps() < lights {
+            return;
+        }
+        let effort = self.solver.effort();
+        if self.spent == 0 {
+            self.deepest = Counts::from_fn(lights, |_| most);
+            self.solver.shorten(&mut self.deepest);
+        }
+        if grid.is_odd() {
+            if effort > ODD_EFFORT || 2 * u16::from(self.deepest.total()) < u16::from(lights * most)
+            {
+                self.clear();
+                return grid.next_shapes();
+            }
+            self.hardest = (lights * most).div_ceil(2);
+            return;
+        }
+        if *grid == Grid::TWO_THOUSAND {
+            self.deepest = self.solver.solution(&HARDEST_2000).unwrap_or_default();
+        } else if effort > 1 && self.search(grid, effort + TURN_EFFORT) {
+            return;
+        }
+        self.hardest = self.deepest.total();
+    }
+
+    /// Adds taps by chance, keeps them if that is no shorter, and says whether to go on. The chance
+    /// is seeded by the effort spent, so a grid always comes to the same end.
+    fn search(&mut self, grid: &Grid, effort: u16) -> bool {
+        let rng = &mut Rng::new(self.spent.into());
+        let end = self.spent + STEP_EFFORT;
+        while self.spent < end {
+            self.spent += effort;
+            let mut trial = self.deepest;
+            for _ in 0..=rng.below(3) {
+                trial.advance(any_light(grid, rng), 1, grid.colours);
+            }
+            self.solver.shorten(&mut trial);
+            if trial.total() >= self.deepest.total() {
+                self.deepest = trial;
+            }
+        }
+        self.spent < SEARCH_EFFORT
+    }
+
+    /// A position of the grid that it is set up for, whose minimum is exactly `difficulty`, or else
+    /// [`hardest`](Self::hardest) if that is less.
+    #[inline(never)]
+    pub fn deal(&self, grid: &Grid, difficulty: u8, rng: &mut Rng) -> Position {
+        let colours = grid.colours;
+        let mut taps = Counts::from_fn(grid.lights(), |_| rng.below(colours.count().into()) as u8);
+        self.solver.shorten(&mut taps);
+        let mut wanted = difficulty.min(self.hardest);
+        if taps.total() < wanted {
+            taps = self.deepest;
+            // Twins are rare on some boards, so it takes many tries to stir them.
+            for _ in 0..u8::MAX {
+                let (one, other) = (any_light(grid, rng), any_light(grid, rng));
+                if self.solver.are_twins(one, other) {
+                    let count = taps.get(one);
+                    taps.0.set(one, taps.get(other));
+                    taps.0.set(other, count);
+                }
+            }
+        }
+        let (mut position, mut left) = (Position::NONE, taps.total());
+        for light in 0..grid.lights() {
+            for _ in 0..taps.get(light) {
+                if rng.below(left.into()) < wanted.into() {
+                    grid.tap(&mut position, light, colours.count() - 1);
+                    wanted -= 1;
+                }
+                left -= 1;
+            }
+        }
+        position
+    }
+}
+
+fn any_light(grid: &Grid, rng: &mut Rng) -> u8 {
+    rng.below(grid.lights().into()) as u8
+}
+
+impl Grid {
+    /// Whether each light has a shape of its own.
+    pub fn is_odd(&self) -> bool {
+        matches!(self.tap, Tap::Odd(_))
+    }
+
+    fn next_shapes(&mut self) {
+        self.reshape(1);
+    }
+
+    /// Moves on by so many sets of odd shapes.
+    pub(crate) fn reshape(&mut self, by: u16) {
+        if let Tap::Odd(seed) = &mut self.tap {
+            *seed = seed.wrapping_add(by);
+        }
+    }
+}
