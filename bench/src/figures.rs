@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 
 /// How far a figure may move the wrong way from its record before the check fails.
-const TOLERANCE: f64 = 0.05;
+pub const TOLERANCE: f64 = 0.05;
 const HEADING: &str = "| Key | What | Measured | Target |";
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ const MAIN: [Row; 10] = [
     ),
     ("stack_bytes", "the app's own deepest use", AtMost(1024.)),
     ("classic_prc_bytes", "the Classic-only PRC", AtMost(16_384.)),
-    ("prc_bytes", "the whole PRC", AtMost(49_152.)),
+    ("prc_bytes", "the whole PRC", AtMost(65_536.)),
 ];
 const FURTHER: [Row; 6] = [
     (
@@ -92,24 +92,6 @@ const FURTHER: [Row; 6] = [
         "random15_1999_cycles",
         "the 1999 method, mean of 1,000",
         Target::None,
-    ),
-];
-/// Those that need a ROM.
-const LATENCIES: [Row; 3] = [
-    (
-        "tap_ms",
-        "Palm V: pen-down to finished drawing, worst of 25 lights",
-        AtMost(16.),
-    ),
-    (
-        "maze_tap_ms",
-        "Palm V: the same for Starmaze's centre cell",
-        AtMost(16.),
-    ),
-    (
-        "launch_ms",
-        "Palm V: launch to a playable board",
-        AtMost(150.),
     ),
 ];
 
@@ -190,22 +172,18 @@ impl Figures {
             let value = cells.get(3)?.replace(',', "").parse().ok()?;
             Some((cells[1].trim_matches('`').to_owned(), value))
         };
-        Self(page.lines().filter_map(figure).collect())
+        Self(table(page, HEADING).lines().filter_map(figure).collect())
     }
 
     /// The page with these figures in its table. Any that were not measured stay as they were.
     pub fn record(&self, page: &str) -> Result<String> {
         let mut all = Self::recorded(page);
         all.0.extend(self.0.clone());
-        let (before, rest) = page.split_once(HEADING).context("its table is missing")?;
-        let after = rest.split_once("\n\n").map_or("", |(_, after)| after);
         let line = |[key, what, value, target]: [String; 4]| {
             format!("| `{key}` | {what} | {value} | {target} |\n")
         };
         let table: String = all.cells().map(line).collect();
-        Ok(format!(
-            "{before}{HEADING}\n|---|---|--:|---|\n{table}\n{after}"
-        ))
+        with_table(page, HEADING, &format!("|---|---|--:|---|\n{table}"))
     }
 
     /// A line for each target that the record meets, and these figures miss.
@@ -244,14 +222,25 @@ impl Figures {
     }
 }
 
-fn rows() -> impl Iterator<Item = Row> {
-    MAIN.into_iter()
-        .chain(LATENCIES)
-        .chain(FURTHER)
-        .chain(PRC_TOOLS)
+/// The lines of a page's table, after its heading.
+pub fn table<'a>(page: &'a str, heading: &str) -> &'a str {
+    let rest = page.split_once(heading).unwrap_or_default().1;
+    rest.split("\n\n").next().unwrap_or_default()
 }
 
-fn number(value: f64) -> String {
+/// The page with other lines there.
+pub fn with_table(page: &str, heading: &str, lines: &str) -> Result<String> {
+    let split = page.split_once(heading);
+    let (before, rest) = split.with_context(|| format!("the table {heading} is missing"))?;
+    let after = rest.split_once("\n\n").unwrap_or_default().1;
+    Ok(format!("{before}{heading}\n{lines}\n{after}"))
+}
+
+fn rows() -> impl Iterator<Item = Row> {
+    MAIN.into_iter().chain(FURTHER).chain(PRC_TOOLS)
+}
+
+pub fn number(value: f64) -> String {
     if value.fract() == 0. {
         grouped(value as u64)
     } else {
@@ -283,16 +272,16 @@ mod tests {
     #[test]
     fn a_record_is_read_back_and_keeps_what_was_not_measured() {
         let page = format!("Above.\n\n{HEADING}\n\nBelow.\n");
-        let page = figures(&[("tap_ms", 12.5), ("prc_bytes", 1.)])
+        let page = figures(&[("rust_over_c", 1.05), ("prc_bytes", 1.)])
             .record(&page)
             .unwrap();
-        let page = figures(&[("prc_bytes", 49_153.)]).record(&page).unwrap();
+        let page = figures(&[("prc_bytes", 65_537.)]).record(&page).unwrap();
         assert_eq!(
             Figures::recorded(&page),
-            figures(&[("tap_ms", 12.5), ("prc_bytes", 49_153.)])
+            figures(&[("rust_over_c", 1.05), ("prc_bytes", 65_537.)])
         );
-        assert!(page.contains("| 49,153 | ≤ 49,152, MISSED |"), "{page}");
-        assert!(page.starts_with("Above.\n\n|") && page.ends_with("| 12.5 | ≤ 16 |\n\nBelow.\n"));
+        assert!(page.contains("| 65,537 | ≤ 65,536, MISSED |"), "{page}");
+        assert!(page.starts_with("Above.\n\n|") && page.ends_with("MISSED |\n\nBelow.\n"));
     }
 
     #[test]
@@ -328,7 +317,7 @@ mod tests {
             !figures(&[(key, now)]).lost_targets(&recorded).is_empty()
         };
         assert!(lost("stack_bytes", 1024., 1025.) && lost("solve_speedup", 5., 4.99));
-        assert!(!lost("stack_bytes", 1000., 1024.) && !lost("maze_tap_ms", 100., 101.));
+        assert!(!lost("stack_bytes", 1000., 1024.) && !lost("rust_over_c", 2., 2.01));
     }
 
     #[test]

@@ -1,16 +1,19 @@
 //! Measures the game's cycles and bytes. `scripts/bench` runs it; `docs/performance.md` has the method.
 
+mod actions;
 mod app;
 mod baselines;
 mod breakdown;
 mod figures;
 mod page;
 mod play;
-mod rom;
+mod waits;
 
+use actions::Wait;
 use anyhow::{Context, Result, ensure};
 use app::App;
 use baselines::Baselines;
+use builtin::{Builtin, Options, Os};
 use clap::Parser;
 use figures::Figures;
 use palm_build::Toolchain;
@@ -19,18 +22,19 @@ use std::{
     env, fs,
     io::{self, IsTerminal, Write},
     process::{Command, ExitCode},
+    thread,
 };
+use waits::{CYCLES, TIMES};
 
 /// How many random puzzles each figure is taken over.
 const DEALS: usize = 1000;
 const PAGE: &str = "docs/performance.md";
-const RECORDED_MODEL: &str = "Palm V, Palm OS 3.3";
 /// How many lines a breakdown has, except with `--profile`.
 const LARGEST: usize = 12;
 
 /// Measure the shipped 68000 code: its cycles, its stack and its size.
 ///
-/// With CLOUDPILOT and PALM_ROM naming CloudpilotEmu and a Palm V's ROM, a tap and a launch are
+/// With CLOUDPILOT and PALM_ROM naming CloudpilotEmu and a ROM, every action on every game is
 /// timed there too. With prc-tools on the PATH and PALM_SDK set, its builds are measured too.
 #[derive(Parser)]
 #[command(
@@ -51,6 +55,11 @@ struct Args {
     /// Print only where the bytes and the cycles go, with every function
     #[arg(long, group = "mode")]
     profile: bool,
+    /// Measure only each action on each game: its time on the ROM, or without one its own cycles.
+    /// WORDS keep those whose `game: action` contains them
+    #[arg(long, value_name = "WORDS", num_args = 0..=1, default_missing_value = "")]
+    #[arg(conflicts_with_all = ["json", "profile"])]
+    actions: Option<String>,
 }
 
 fn main() -> ExitCode {
@@ -79,18 +88,58 @@ fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
 
-    let mut figures = measure(&whole, &classic)?;
-    if args.json {
-        writeln!(out, "{}", figures.json())?;
-        return Ok(ExitCode::SUCCESS);
+    let only = args.actions.as_deref();
+    let mut figures = Figures::default();
+    let mut notes = String::new();
+    if only.is_none() {
+        figures = measure(&whole, &classic)?;
+        if args.json {
+            writeln!(out, "{}", figures.json())?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let page_bytes = step("building the web page", || page::bytes(&whole, &classic))?;
+        figures.set("page_bytes", page_bytes as f64);
+        notes += measure_prc_tools(&whole, &classic, &mut figures)?;
+        writeln!(out, "{}", figures.table())?;
     }
-    let page_bytes = step("building the web page", || page::bytes(&whole, &classic))?;
-    figures.set("page_bytes", page_bytes as f64);
-    let note = time_on_rom(&whole, &mut figures)?;
-    let skipped = measure_prc_tools(&whole, &classic, &mut figures)?;
-    writeln!(out, "{}{note}{skipped}", figures.table())?;
-    if !args.record && !args.check {
-        bytes(out, LARGEST)?;
+
+    let keeps = args.record || args.check;
+    let words = only.unwrap_or_default();
+    ensure!(
+        !keeps || words.is_empty(),
+        "only all of the actions can be checked or recorded"
+    );
+    let mut runs = Vec::new();
+    match time_on_rom(&whole, words)? {
+        Ok(run) => runs.push((TIMES, run)),
+        Err(why) => notes += &format!("SKIPPED: the times in milliseconds, since {why}.\n"),
+    }
+    if only.is_none() || runs.is_empty() {
+        runs.extend(
+            count_on_builtin(&whole, words)?
+                .into_iter()
+                .map(|run| (CYCLES, run)),
+        );
+    }
+    for (table, (column, waits)) in &mut runs {
+        let all = std::mem::take(waits);
+        *waits = waits::worst(&all);
+        let shown = if only.is_some() && !keeps {
+            &all
+        } else {
+            &*waits
+        };
+        writeln!(out, "{}", table.text(column, shown))?;
+        if keeps && !table.columns.contains(&column.as_str()) {
+            notes += &format!("SKIPPED: those times, since {PAGE} has none for {column}.\n");
+        }
+    }
+    runs.retain(|(table, (column, _))| table.columns.contains(&column.as_str()));
+    write!(out, "{notes}")?;
+    if !keeps {
+        if only.is_none() {
+            bytes(out, LARGEST)?;
+        }
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -98,16 +147,23 @@ fn run(args: &Args) -> Result<ExitCode> {
     let page = fs::read_to_string(&path).context(PAGE)?;
     let recorded = Figures::recorded(&page);
     // Nor is such a figure recorded, since the next check would then pass.
-    let lost = figures.lost_targets(&recorded);
+    let mut lost = figures.lost_targets(&recorded);
+    let mut regressions = figures.regressions(&recorded);
+    for (table, (column, waits)) in &runs {
+        table.judge(&page, column, waits, &mut lost, &mut regressions);
+    }
     if !lost.is_empty() {
         eprintln!("{}", lost.join("\n"));
         return Ok(ExitCode::FAILURE);
     }
     if args.record {
-        fs::write(&path, figures.record(&page).context(PAGE)?).context(PAGE)?;
+        let mut page = figures.record(&page).context(PAGE)?;
+        for (table, (column, waits)) in &runs {
+            page = table.record(&page, column, waits).context(PAGE)?;
+        }
+        fs::write(&path, page).context(PAGE)?;
         writeln!(out, "Recorded in {PAGE}.")?;
     } else {
-        let regressions = figures.regressions(&recorded);
         if !regressions.is_empty() {
             eprintln!(
                 "{}\nIf that is meant, run scripts/bench --record.",
@@ -178,7 +234,7 @@ fn measure_prc_tools(whole: &App, classic: &App, figures: &mut Figures) -> Resul
     if env::var_os("PALM_SDK").is_none_or(|folder| folder.is_empty())
         || Command::new("m68k-palmos-gcc").output().is_err()
     {
-        return Ok("\nSKIPPED: the figures of prc-tools, which need it on the PATH, and PALM_SDK.");
+        return Ok("SKIPPED: the figures of prc-tools, which need it on the PATH, and PALM_SDK.\n");
     }
     let theirs = step("building with prc-tools", || App::both(Toolchain::PrcTools))?;
     let size = |app: &App| app.prc.len() as f64;
@@ -193,31 +249,48 @@ fn measure_prc_tools(whole: &App, classic: &App, figures: &mut Figures) -> Resul
     Ok("")
 }
 
-/// Adds the latencies if there is a Palm V to take them on, and says what was done.
-fn time_on_rom(whole: &App, figures: &mut Figures) -> Result<String> {
+/// Plays the actions on the ROM, if there is one that can be timed, or says why not.
+fn time_on_rom(whole: &App, only: &str) -> Result<Result<(String, Vec<Wait>), String>> {
     let setup = match cloudpilot::Setup::from_env() {
         Ok(setup) => setup,
-        Err(why) => return Ok(format!("SKIPPED: the times in milliseconds, since {why}.")),
+        Err(why) => return Ok(Err(why.to_string())),
     };
-    let palm = step("starting the ROM", || cloudpilot::Cloudpilot::open(&setup))?;
+    let mut palm = step("starting the ROM", || cloudpilot::Cloudpilot::open(&setup))?;
+    if let Err(why) = palm.start_stopwatch() {
+        return Ok(Err(why.to_string()));
+    }
+    palm.stop_stopwatch()?;
     let model = device::Device::describe(&palm);
-    if !model.starts_with("Palm V,") {
-        return Ok(format!(
-            "SKIPPED: the times in milliseconds, which are for a Palm V, not a {model}."
-        ));
-    }
-    let latencies = step("timing on the ROM", || rom::measure(whole, palm))?;
-    if model != RECORDED_MODEL {
-        let rom::Latencies {
-            tap_ms, launch_ms, ..
-        } = latencies;
-        return Ok(format!(
-            "{model}: a tap takes {tap_ms:.1} ms and a launch {launch_ms:.1} ms.\n\
-             SKIPPED: checking and recording the times, which is for a {RECORDED_MODEL}."
-        ));
-    }
-    figures.set("tap_ms", latencies.tap_ms);
-    figures.set("maze_tap_ms", latencies.maze_tap_ms);
-    figures.set("launch_ms", latencies.launch_ms);
-    Ok(format!("The times are from CloudpilotEmu: {model}."))
+    let waits = step("timing on the ROM", || {
+        actions::play(palm, &whole.prc, only)
+    })?;
+    Ok(Ok((model, waits)))
+}
+
+/// Plays the actions on builtin, in each kind of screen.
+fn count_on_builtin(whole: &App, only: &str) -> Result<Vec<(String, Vec<Wait>)>> {
+    let count = |(screen, os): (&str, _)| {
+        let options = Options {
+            os,
+            screen: Some(screen.parse()?),
+            ..Options::default()
+        };
+        let waits = actions::play(Builtin::new(options)?, &whole.prc, only);
+        Ok((screen.to_owned(), waits.context(screen.to_owned())?))
+    };
+    step("playing every action", || {
+        thread::scope(|scope| {
+            let screens = CYCLES
+                .columns
+                .into_iter()
+                .zip([Os(3, 3), Os(3, 5), Os(4, 0), Os(5, 0)]);
+            let threads: Vec<_> = screens
+                .map(|each| scope.spawn(move || count(each)))
+                .collect();
+            threads
+                .into_iter()
+                .map(|thread| thread.join().expect("it has no panic"))
+                .collect()
+        })
+    })
 }

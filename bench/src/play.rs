@@ -5,20 +5,14 @@ use anyhow::{Context, Result, ensure};
 use builtin::{Builtin, Options, Os, Profile};
 use device::Device;
 use puzzles::Board;
-use scenario::{Player, Script};
-use std::io::{self, Write};
+use scenario::Player;
+use std::io;
 
 const SOLVE: &str = "Board__solution";
 const DEAL: &str = "random__deal";
 const TICKS_A_MINUTE: u32 = 6000;
 /// The Palm V's.
 const OS: Os = Os(3, 3);
-
-pub fn script(text: &str) -> Result<Script> {
-    let mut file = tempfile::NamedTempFile::new()?;
-    file.write_all(text.as_bytes())?;
-    Script::open(file.path())
-}
 
 /// The game on a fresh device.
 pub struct Game<'a> {
@@ -38,7 +32,7 @@ impl<'a> Game<'a> {
     }
 
     fn run(&mut self, text: &str) -> Result<()> {
-        let played = self.player.run(&script(text)?, &mut io::sink());
+        let played = self.player.run(&text.parse()?, &mut io::sink());
         played.with_context(|| format!("{text:?}"))?;
         let (used, bound) = (
             self.player.device().counters().stack_bytes,

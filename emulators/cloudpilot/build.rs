@@ -26,6 +26,7 @@ fn main() {
             "preload/native.c",
             "preload/serial.c",
             "preload/server.c",
+            "preload/stopwatch.c",
         ])
         .arg("-o")
         .arg(&library)

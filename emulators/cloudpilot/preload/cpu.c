@@ -62,7 +62,8 @@ static bool find_dragonball(void) {
     uint32_t *state = symbol("regs", 192);
     cpu.table = symbol("cpufunctbl", 65536 * sizeof *cpu.table);
     banks = symbol("gEmMemBanks", 65536 * sizeof *banks);
-    if (!state || !cpu.table || !banks) return false;
+    cpu.hertz = symbol("_ZN5EmHAL23GetSystemClockFrequencyEv", 0);
+    if (!state || !cpu.table || !banks || !cpu.hertz) return false;
     cpu.registers = state;
     cpu.pc = state + 22;
     return true;

@@ -16,6 +16,7 @@ enum {
     EVT_GET_EVENT = 0xa11d,
     EVT_ENQUEUE_PEN_POINT = 0xa126,
     EVT_ENQUEUE_KEY = 0xa12d,
+    WIN_SCREEN_MODE = 0xa33e,
 };
 /* Polling hides the system's own nil events, such as the one that closes the command bar. So a
  * polled wait for ever ends with one now and then, which any application must allow for. */
@@ -33,6 +34,8 @@ static uint32_t startup_ends = NOWHERE;
 static struct moment startup_began;
 static uint32_t running; /* the application's SysAppInfoType */
 static uint32_t drawing_ends = NOWHERE;
+static uint32_t screen_mode_ends = NOWHERE;
+static struct moment screen_mode_began;
 
 /* The call of EvtGetEvent that has yet to return to the application. */
 static struct {
@@ -45,8 +48,6 @@ static struct {
 static struct {
     uint32_t ends, pc, registers[16];
 } detour = {.ends = NOWHERE};
-
-static struct moment moment(void) { return (struct moment){status.now, status.cycles}; }
 
 static bool waiting_long(void) {
     return status.listening && (waiting.timeout < 0 || waiting.timeout >= IDLE_TICKS);
@@ -134,7 +135,7 @@ static void begin_wait(void) {
 
 /* Returns whether the wait goes on, because only our shorter timeout has run out. */
 static bool end_wait(void) {
-    enum { KEY_DOWN_EVENT = 4, KEY_FIELDS = 8 };
+    enum { KEY_DOWN_EVENT = 4, MENU_EVENT = 21, KEY_FIELDS = 8 };
     uint32_t event = peek32(SP);
     if (status.arm && peek16(event) == KEY_DOWN_EVENT && peek16(event + KEY_FIELDS) == STAND_IN_KEY)
         for (unsigned i = 0; i < 3; i++) poke16(event + KEY_FIELDS + 2 * i, guest.meant[i]);
@@ -145,6 +146,9 @@ static bool end_wait(void) {
         *cpu.pc -= 4;
         return true;
     }
+    if (nil_event) stopwatch_next_frame();
+    /* By now the system has blinked the item, and closed the menu. */
+    if (peek16(event) == MENU_EVENT) stopwatch_start(moment(), true);
     waiting.ends = NOWHERE;
     status.listening = false;
     guest.naps = 0;
@@ -165,6 +169,7 @@ static void end_startup(void) {
     running = app_info;
     status.app = ++status.launches;
     status.started = startup_began;
+    stopwatch_start(startup_began, true);
 }
 
 static void note_delivery(void) {
@@ -181,10 +186,16 @@ static bool before_trap(uint16_t trap) {
         break;
     case EVT_ENQUEUE_PEN_POINT:
         if (status.arm) break;
-        if (guest.undelivered && peek16(peek32(SP)) != 0xffff) status.pen = moment();
+        if (guest.undelivered) {
+            bool down = peek16(peek32(SP)) != 0xffff;
+            if (down) status.pen = moment();
+            stopwatch_start(moment(), down);
+        }
         note_delivery();
         break;
     case EVT_ENQUEUE_KEY:
+        if (guest.key_is_due) stopwatch_start(moment(), true);
+        guest.key_is_due = false;
         /* The emulator can type only plain characters, so it types this one for all. */
         if (guest.undelivered && peek16(SP) == STAND_IN_KEY) {
             for (unsigned i = 0; i < 3; i++) poke16(SP + 2 * i, guest.input[i]);
@@ -197,6 +208,9 @@ static bool before_trap(uint16_t trap) {
         break;
     case SYS_APP_EXIT:
         if (peek32(SP) == running) status.app = 0;
+        break;
+    case WIN_SCREEN_MODE:
+        if (screen_mode_ends == NOWHERE) screen_mode_ends = *cpu.pc + 4, screen_mode_began = moment();
         break;
     case SYS_SLEEP:
         guest.asleep = true;
@@ -227,7 +241,9 @@ static unsigned long step(uint32_t opcode) {
     if (pc == detour.ends) return end_call(), 0;
     if (pc == waiting.ends && end_wait()) return 0;
     if (pc == startup_ends) end_startup();
-    if (pc == drawing_ends) drawing_ends = NOWHERE, status.drawn = moment();
+    if (pc == drawing_ends) drawing_ends = NOWHERE, status.drawn = moment(), stopwatch_note_drawing();
+    if (pc == screen_mode_ends)
+        screen_mode_ends = NOWHERE, status.lap.screen_mode += microseconds_since(screen_mode_began);
     if (opcode == TRAP_15 && before_trap(peek16(pc + 2))) return 0;
     if (opcode == STOP && waiting_long() && !guest.undelivered) guest.naps++;
     uint32_t sp = SP;
@@ -247,6 +263,6 @@ void guest_watch(void) {
 /* For a reset, after which no call in progress will return. */
 void guest_forget(void) {
     guest = (struct guest){.polled = guest.polled};
-    waiting.ends = detour.ends = startup_ends = drawing_ends = NOWHERE;
+    waiting.ends = detour.ends = startup_ends = drawing_ends = screen_mode_ends = NOWHERE;
     status.app = status.listening = 0;
 }

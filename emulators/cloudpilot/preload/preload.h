@@ -7,6 +7,7 @@
  *   native.c   does the same for the ARM side of Palm OS 5
  *   serial.c   stands in for the other side of the ports
  *   server.c   answers the requests of src/process.rs
+ *   stopwatch.c times what follows an input
  */
 #pragma once
 #define _GNU_SOURCE
@@ -29,6 +30,9 @@ struct status {
     struct moment {
         uint64_t ms, cycles;
     } pen, started, drawn; /* the last pen-down, launch and end of a drawing call */
+    struct lap {
+        uint64_t whole, frame, screen_mode;
+    } lap; /* `Lap` in src/stopwatch.rs, in microseconds */
 };
 extern struct status status;
 
@@ -40,6 +44,7 @@ extern struct cpu {
     uint32_t *pc;
     uint32_t *vector;     /* cp-uarm only: the exception that the last instruction raised */
     uint8_t *bad_access;  /* cp-uarm only: whether it touched memory that it may not */
+    int32_t (*hertz)(void); /* cloudpilot-emu only: the processor's speed */
 } cpu;
 struct symbol {
     char *start;
@@ -60,6 +65,7 @@ extern struct guest {
     bool polled;             /* long waits for an event are cut into short ones */
     unsigned undelivered;    /* pen points and keys that Palm OS has yet to be given */
     unsigned naps;           /* sleeps since the application last had anything to do */
+    bool key_is_due;         /* the next key in the system's queue is one that we pressed */
     bool asleep;             /* the device is switching off, or is off */
     uint64_t last_active;    /* when a 68000 instruction last ran */
     uint16_t input[3];       /* the undelivered key's character, code and modifiers */
@@ -79,6 +85,13 @@ enum { STAND_IN_KEY = 0x1f };
 void guest_watch(void);
 void guest_forget(void);
 void guest_note_alert(uint32_t text, uint16_t line);
+
+/* stopwatch.c */
+struct moment moment(void);
+uint64_t microseconds_since(struct moment then);
+void stopwatch_start(struct moment at, bool afresh);
+void stopwatch_next_frame(void);
+void stopwatch_note_drawing(void);
 
 /* native.c */
 bool native_find(void);

@@ -97,11 +97,13 @@ static void begin(void) {
         break;
     case BUTTON:
         desktop_button(request.b, request.a);
+        guest.key_is_due = request.b;
         break;
     case KEY:
         if (!status.arm) desktop_type(STAND_IN_KEY);
         memcpy(guest.input, payload, sizeof guest.input);
         guest.is_point = false;
+        guest.key_is_due = true;
         guest.undelivered = 1;
         guest.naps = 0;
         break;

@@ -13,6 +13,7 @@ mod input;
 mod lcd;
 mod process;
 mod setup;
+mod stopwatch;
 mod system_call;
 
 use anyhow::{Result, ensure};
@@ -22,6 +23,7 @@ use first_boot::{Facts, LAUNCHER};
 pub use process::Port;
 use process::{Goal, HANG_TICKS, Moment, Process};
 pub use setup::Setup;
+pub use stopwatch::Lap;
 
 /// A freshly set-up Palm in CloudpilotEmu, showing its launcher.
 pub struct Cloudpilot {
@@ -31,6 +33,7 @@ pub struct Cloudpilot {
     /// The number of our last launch; see `Status::app`.
     launched: Option<u64>,
     pen_is_down: bool,
+    is_timing: bool,
 }
 
 /// How long the device took to finish drawing, system calls and interrupts included.
@@ -54,6 +57,7 @@ impl Cloudpilot {
             facts,
             launched: None,
             pen_is_down: false,
+            is_timing: false,
         })
     }
 
@@ -210,6 +214,7 @@ impl Device for Cloudpilot {
 
     fn pen_up(&mut self) -> Result<()> {
         if std::mem::take(&mut self.pen_is_down) {
+            self.hold_pen()?;
             input::pen(&mut self.process, None)?;
         }
         Ok(())

@@ -14,6 +14,7 @@ use device::KeyEvent;
 use tempfile::TempDir;
 
 use crate::setup::Setup;
+use crate::stopwatch::Lap;
 
 /// The compiled sources of `preload/`.
 pub const PRELOAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
@@ -84,6 +85,7 @@ pub struct Status {
     pub pen: Moment,
     pub started: Moment,
     pub drawn: Moment,
+    pub lap: Lap,
 }
 
 /// A running emulator, which stands still between requests and ends when this is dropped.
@@ -306,7 +308,7 @@ impl Process {
     }
 
     fn receive(&mut self) -> io::Result<(Vec<u8>, Vec<u8>)> {
-        let mut head = [[0; 8]; 15];
+        let mut head = [[0; 8]; 18];
         self.socket.read_exact(head.as_flattened_mut())?;
         let field = head.map(u64::from_ne_bytes);
         let moment = |at: usize| Moment {
@@ -322,8 +324,13 @@ impl Process {
             pen: moment(7),
             started: moment(9),
             drawn: moment(11),
+            lap: Lap {
+                whole: field[13] as f64 / 1000.,
+                frame: field[14] as f64 / 1000.,
+                screen_mode: field[15] as f64 / 1000.,
+            },
         };
-        let (mut fault, mut body) = (vec![0; field[13] as usize], vec![0; field[14] as usize]);
+        let (mut fault, mut body) = (vec![0; field[16] as usize], vec![0; field[17] as usize]);
         self.socket.read_exact(&mut fault)?;
         self.socket.read_exact(&mut body)?;
         Ok((fault, body))

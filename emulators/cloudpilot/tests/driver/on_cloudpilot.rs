@@ -355,6 +355,32 @@ fn timing_counts_a_known_loop() {
 
 #[test]
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn the_stopwatch_times_the_last_input_at_the_processor_s_speed() {
+    let mut palm = fresh();
+    palm.install(&apps::spin_then_draw(50_001)).unwrap();
+    if let Err(error) = palm.start_stopwatch() {
+        return assert!(error.to_string().starts_with("Palm OS 5 cannot be timed"));
+    }
+    palm.launch(NAME).unwrap();
+    let lap = palm.stop_stopwatch().unwrap();
+    assert_eq!(lap.frame, lap.whole);
+    let by_the_clock = palm.time_launch(NAME).unwrap().milliseconds as f64;
+    assert!(
+        lap.whole > 10. && (lap.whole - by_the_clock).abs() < 1.5,
+        "{lap:?}"
+    );
+
+    for key in [Key::Char(b'a'), Key::Down] {
+        palm.launch(NAME).unwrap();
+        palm.settle().unwrap();
+        palm.start_stopwatch().unwrap();
+        palm.key(key).unwrap();
+        assert_eq!(palm.stop_stopwatch().unwrap().whole, 0., "{key:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn two_runs_are_the_same() {
     let run = || {
         let mut palm = recording();
