@@ -23,8 +23,9 @@ const TRANSLATED: &str = "-std=gnu89 -Oz -fno-strict-aliasing -fwrapv \
     -fno-delete-null-pointer-checks -fno-inline -fno-ipa-icf -fno-tree-loop-distribute-patterns \
     -fno-ipa-ra -fno-optimize-sibling-calls";
 
-/// Passes that were measured to make code larger.
-const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves";
+/// Choices that were measured to make code smaller.
+const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves \
+    -freorder-blocks-algorithm=stc";
 
 pub struct Compiler {
     /// What the names of its programs begin with.

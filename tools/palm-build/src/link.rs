@@ -10,6 +10,9 @@ use std::path::{Path, PathBuf};
 /// What is left of the stack for Palm OS, whose calls run on it too.
 const SYSTEM_STACK_BYTES: usize = 1024;
 
+/// A5, which is the system's.
+const GLOBALS: asm::Register = 13;
+
 /// Everything is in one section, of any length: `asm` has seen to what reaches.
 const SCRIPT: &str = "SECTIONS { .text 0 : { *(.text) } .data : { *(.data) } .bss : { *(.bss) } }";
 
@@ -25,12 +28,14 @@ pub fn link(gcc: &Compiler, source: &Path, other_c: &[PathBuf], passes: &Passes)
             &format!(".{index}"),
         )?);
     }
-    let translated = |flags| {
+    let has_statics = String::from_utf8_lossy(&tool::read(source)?).contains("__asm__(\"a4\")");
+    let reserved = 1 << GLOBALS | u16::from(has_statics) << asm::STATICS;
+    let translated = |flags, reserved| {
         let mut units = asm::units(&gcc.translated(source, flags)?, "")?;
-        passes.within_functions(&mut units);
+        passes.within_functions(&mut units, reserved);
         anyhow::Ok(units)
     };
-    let units = translated("")?;
+    let units = translated("", reserved)?;
     let all = [&units[..], &plain].concat();
     let mut roots = asm::exported(&all);
     if roots.iter().any(|root| root == "PilotMain") {
@@ -42,7 +47,8 @@ pub fn link(gcc: &Compiler, source: &Path, other_c: &[PathBuf], passes: &Passes)
     let (listing, stack) = match in_one_resource(units, &plain, &roots, passes) {
         // A file of C does not say where it is entered.
         Err(_) if other_c.is_empty() => {
-            in_several(translated(far::GCC_FLAG)?, plain, &roots, passes)?
+            let units = translated(far::GCC_FLAG, reserved | 1 << far::TABLE)?;
+            in_several(units, plain, &roots, passes)?
         }
         result => result?,
     };

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 pub const MARK: &str = "palm_code.";
 
 /// Not A6, which GCC 2.95 may take for a frame pointer whatever it is told.
-const TABLE: Register = 11;
+pub const TABLE: Register = 11;
 pub const GCC_FLAG: &str = "-ffixed-a3";
 
 /// Leaves room in 32 KB, where every reference reaches, for the runtime and the entry points.

@@ -5,6 +5,8 @@ use std::fmt;
 /// D0 to D7, then A0 to A7.
 pub type Register = u8;
 pub const SP: Register = 15;
+/// A4, through which any function may reach the statics.
+pub const STATICS: Register = 12;
 
 /// The label at the start of the whole program.
 pub const ORIGIN: &str = ".Lorigin";
@@ -28,6 +30,9 @@ impl Size {
 
 /// A set with three bits for each register: its low byte, its second byte and its high word.
 pub type Parts = u64;
+
+/// D0 to D2, A0 and A1, which a call may change unless more is known of it.
+pub const SCRATCH: Parts = 0o777 | 0o77 << 24;
 
 /// The parts of a register that an operand of this size is.
 pub fn parts(register: Register, size: Size) -> Parts {
@@ -68,8 +73,8 @@ pub struct Instruction {
     pub args: Vec<Arg>,
     /// The registers that a call or return passes on, if the translator has said.
     pub passes: Option<Parts>,
-    /// The registers that a call is free to change, but is known to leave alone.
-    pub keeps: Parts,
+    /// The registers that a call may change, or that a return need not give back as they were.
+    pub spoils: Parts,
 }
 
 impl Arg {
@@ -88,7 +93,7 @@ impl Instruction {
             size,
             args: args.into(),
             passes: None,
-            keeps: 0,
+            spoils: SCRATCH,
         }
     }
 

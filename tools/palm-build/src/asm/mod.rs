@@ -11,11 +11,13 @@ mod order;
 mod parse;
 mod stack;
 
-pub use instruction::{Arg, Instruction, ORIGIN, PANIC, Parts, Register, SP, Size, parts};
+pub use instruction::{
+    Arg, Instruction, ORIGIN, PANIC, Parts, Register, SCRATCH, SP, STATICS, Size, parts,
+};
 pub use layout::{arrange, needed};
 pub use order::best_order;
 pub use parse::units;
-pub use stack::deepest_chain;
+pub use stack::{deepest_chain, depths, pushes};
 use std::collections::HashMap;
 
 /// A function or a constant: the least thing that can be moved or left out.

@@ -1,6 +1,6 @@
 //! The most stack that a program can use, read from its instructions.
 
-use super::{Arg, Instruction, Line, SP, Size, Unit, is_local};
+use super::{Arg, Instruction, SP, Size, Unit, is_local};
 use std::collections::HashMap;
 
 /// The deepest chain of calls from `root`: each function, and the bytes that it adds.
@@ -37,7 +37,10 @@ impl<'u> Search<'u> {
         self.chains.insert(&unit.name, vec![]);
         let total = |chain: &Chain| chain.iter().map(|link| link.1).sum::<i32>();
         let mut deepest = vec![(unit.name.as_str(), 0)];
-        for (op, depth) in depths(unit) {
+        for (line, depth) in unit.lines.iter().zip(depths(unit)) {
+            let Some((op, depth)) = line.op().zip(depth) else {
+                continue;
+            };
             let (callees, pushed) = match (&*op.name, op.target()) {
                 ("jsr", _) => (unit.references().collect(), 4),
                 ("bsr", Some(target)) => (vec![target], 4),
@@ -46,7 +49,7 @@ impl<'u> Search<'u> {
             };
             for callee in callees {
                 let chain = [
-                    vec![(unit.name.as_str(), depth + pushed)],
+                    vec![(unit.name.as_str(), depth + pushes(op) + pushed)],
                     self.chain(callee),
                 ]
                 .concat();
@@ -60,28 +63,22 @@ impl<'u> Search<'u> {
     }
 }
 
-/// Each instruction that can be reached, with the bytes pushed by the time that it is done.
-fn depths(unit: &Unit) -> Vec<(&Instruction, i32)> {
+/// For each line that can be reached, the bytes pushed before it.
+pub fn depths(unit: &Unit) -> Vec<Option<i32>> {
     let following = unit.successors();
-    let (mut found, mut seen, mut waiting) = (vec![], vec![false; unit.lines.len()], vec![(0, 0)]);
-    while let Some((index, mut depth)) = waiting.pop() {
-        if seen
-            .get_mut(index)
-            .is_none_or(|seen| std::mem::replace(seen, true))
-        {
-            continue;
+    let (mut found, mut waiting) = (vec![None; unit.lines.len()], vec![(0, 0)]);
+    while let Some((index, depth)) = waiting.pop() {
+        if let Some(unseen @ None) = found.get_mut(index) {
+            *unseen = Some(depth);
+            let depth = depth + unit.lines[index].op().map_or(0, pushes);
+            waiting.extend(following[index].iter().map(|&next| (next, depth)));
         }
-        if let Line::Op(op) = &unit.lines[index] {
-            depth += pushes(op);
-            found.push((op, depth));
-        }
-        waiting.extend(following[index].iter().map(|&next| (next, depth)));
     }
     found
 }
 
 /// The bytes that an instruction pushes, or less than zero for those that it pops.
-fn pushes(op: &Instruction) -> i32 {
+pub fn pushes(op: &Instruction) -> i32 {
     let count = op.args.iter().find_map(|arg| match arg {
         Arg::Registers(set) => Some(set.count_ones() as i32),
         _ => None,

@@ -1,6 +1,7 @@
 //! What each instruction reads and writes, and so which values are still wanted after it.
 
-use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit, parts};
+pub use crate::asm::SCRATCH;
+use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, STATICS, Size, Unit, parts};
 
 const Z: Parts = 1 << 48;
 const N: Parts = Z << 1;
@@ -10,21 +11,27 @@ const X: Parts = Z << 3;
 pub const NZVC: Parts = N | Z | V_AND_C;
 pub const FLAGS: Parts = NZVC | X;
 
-/// D0 to D2, A0 and A1, which any call may change.
-pub const SCRATCH: Parts = 0o777 | 0o77 << 24;
-/// What a function must give back as it found it.
-const KEPT: Parts = (Z - 1) & !SCRATCH;
-
-/// A4, through which any function may reach the statics.
-const STATICS: Register = 12;
-
 pub fn whole(register: Register) -> Parts {
     parts(register, Size::Long)
+}
+
+/// The whole of each register that has a bit in the set.
+pub fn wholes(set: u16) -> Parts {
+    (0..16).filter(|bit| set >> bit & 1 == 1).map(whole).sum()
+}
+
+/// The registers of which any part is in the set.
+pub fn among(set: Parts) -> impl Iterator<Item = Register> {
+    (0..16).filter(move |&register| set & whole(register) != 0)
 }
 
 #[derive(Default)]
 pub struct Effect {
     pub reads: Parts,
+    /// The registers that its operands name.
+    pub operands: Parts,
+    /// The register that it sets from elsewhere, if only in part.
+    pub fills: Option<Register>,
     /// What it may change.
     pub writes: Parts,
     /// What it is sure to replace.
@@ -47,7 +54,7 @@ fn addressing(arg: &Arg) -> Parts {
 fn named(arg: &Arg, size: Size) -> Parts {
     match *arg {
         Arg::Register(register) => parts(register, size),
-        Arg::Registers(set) => (0..16).filter(|bit| set >> bit & 1 == 1).map(whole).sum(),
+        Arg::Registers(set) => wholes(set),
         Arg::Flags => FLAGS,
         _ => 0,
     }
@@ -81,6 +88,7 @@ pub fn effect(op: &Instruction) -> Effect {
         "moveq" | "lea" => (0, target(Size::Long) | flags(NZVC), 0),
         "pea" => (whole(SP), 0, whole(SP)),
         "clr" => (0, to | NZVC, 0),
+        "sub" if op.size == Size::Long && from != 0 && from == to => (0, to | flags(FLAGS), 0),
         "tst" | "cmp" => (from | to, NZVC, 0),
         "add" | "addq" | "sub" | "subq" | "neg" => (from | to, to | flags(FLAGS), 0),
         "and" | "or" | "eor" | "not" => (from | to, to | NZVC, 0),
@@ -96,10 +104,10 @@ pub fn effect(op: &Instruction) -> Effect {
         },
         "bsr" | "jsr" | "systrap" => (
             op.passes.unwrap_or(0) | whole(SP) | whole(STATICS),
-            SCRATCH & !op.keeps | FLAGS,
+            op.spoils | FLAGS,
             0,
         ),
-        "rts" => (op.passes.unwrap_or(SCRATCH) | KEPT, 0, 0),
+        "rts" => (op.passes.unwrap_or(SCRATCH) | (Z - 1) & !op.spoils, 0, 0),
         name if op.target().is_some() => (tested(&name[1..]), 0, 0),
         name if name.len() <= 3 && name.starts_with('s') => {
             (tested(&name[1..]), target(Size::Byte), 0)
@@ -110,15 +118,24 @@ pub fn effect(op: &Instruction) -> Effect {
     };
     let mut effect = Effect {
         reads,
+        operands: all,
+        fills: match op.args.last() {
+            Some(&Arg::Register(last)) if op.name == "move" || reads & whole(last) == 0 => {
+                Some(last).filter(|_| kills & whole(last) != 0)
+            }
+            _ => None,
+        },
         kills,
         writes: kills | changes,
         visible: op.is_final() || op.is_call(),
     };
     for arg in &op.args {
         effect.reads |= addressing(arg);
+        effect.operands |= addressing(arg);
         effect.visible |= !matches!(arg, Arg::Register(_) | Arg::Immediate(_)) && op.name != "lea";
         if let Arg::PostIncrement(base) | Arg::PreDecrement(base) = *arg {
             effect.writes |= whole(base);
+            effect.fills = effect.fills.filter(|&filled| filled != base);
         }
     }
     effect.visible |= effect.writes & whole(SP) != 0;

@@ -11,19 +11,19 @@ mod known;
 mod narrow;
 mod outline;
 mod reach;
+mod registers;
 mod run_on;
 #[cfg(test)]
 mod tests;
 
-use crate::asm::{Parts, Unit};
-use effect::{SCRATCH, effect, whole};
+use crate::asm::Unit;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
 pub const PASSES: [&str; 11] = [
     "jumps",
     "copies",
-    "keeps",
+    "registers",
     "known",
     "narrow",
     "hoist",
@@ -51,34 +51,35 @@ impl Passes {
         }
     }
 
-    pub fn within_functions(&self, units: &mut [Unit]) {
-        let mut keeps: HashMap<String, Parts> = HashMap::new();
-        for index in callees_first(units) {
+    /// `reserved` has a bit for each register that the whole program sets aside.
+    pub fn within_functions(&self, units: &mut [Unit], reserved: u16) {
+        let order = callees_first(units);
+        for &index in &order {
+            self.run("jumps", &mut units[index], jumps::share_panics);
+            self.simplify(&mut units[index]);
+        }
+        if self.has("registers") {
+            registers::reassign(units, &order, reserved);
+        }
+        for &index in &order {
             let unit = &mut units[index];
-            for op in unit.instructions_mut().filter(|op| op.name == "bsr") {
-                op.keeps = op
-                    .target()
-                    .and_then(|to| keeps.get(to))
-                    .copied()
-                    .unwrap_or(0);
-            }
-            self.run("jumps", unit, jumps::share_panics);
-            self.run("jumps", unit, jumps::straighten);
-            for _ in 0..2 {
-                self.run("known", unit, known::simplify);
-                self.run("narrow", unit, narrow::simplify);
-                self.run("copies", unit, copies::simplify);
-            }
-            self.run("narrow", unit, narrow::simplify);
-            self.run("jumps", unit, jumps::straighten);
+            self.simplify(unit);
             self.run("hoist", unit, hoist::simplify);
-            if self.has("keeps") {
-                keeps.insert(unit.name.clone(), left_alone(unit));
-            }
             // From here on a jump may be a call, which the analyses above know nothing of.
             self.run("tail-calls", unit, jumps::use_tail_calls);
             self.run("jumps", unit, jumps::straighten);
         }
+    }
+
+    fn simplify(&self, unit: &mut Unit) {
+        self.run("jumps", unit, jumps::straighten);
+        for _ in 0..2 {
+            self.run("known", unit, known::simplify);
+            self.run("narrow", unit, narrow::simplify);
+            self.run("copies", unit, copies::simplify);
+        }
+        self.run("narrow", unit, narrow::simplify);
+        self.run("jumps", unit, jumps::straighten);
     }
 
     /// For the functions of one resource. The names of any new ones begin with `stem`.
@@ -126,15 +127,4 @@ fn callees_first(units: &[Unit]) -> Vec<usize> {
         visit(&unit.name, units, &mut waiting, &mut order);
     }
     order
-}
-
-/// The registers that a function is free to change, but does not.
-fn left_alone(unit: &Unit) -> Parts {
-    let returning = unit.instructions().filter(|op| !op.is_panic());
-    let writes = returning.fold(0, |all, op| all | effect(op).writes);
-    (0..16)
-        .map(whole)
-        .filter(|register| writes & register == 0)
-        .sum::<Parts>()
-        & SCRATCH
 }

@@ -85,17 +85,50 @@ fn copies_are_read_from_their_source_while_it_lasts() {
     }
 }
 
+/// `main` stays as it is, and so fixes how `f` is called.
+fn reassigned(f: &str, g: &str) -> [String; 2] {
+    let mut units = parse(&format!(
+        "main: bsr f |reads %a0.l; nop; rts; f: {f}; g: {g}"
+    ));
+    let order = callees_first(&units);
+    registers::reassign(&mut units, &order, 1 << 13);
+    [1, 2].map(|index| print(&units[index..=index]))
+}
+
 #[test]
-fn a_register_outlives_a_call_that_leaves_it_alone() {
-    let twice = |callee: &str| {
-        let call = "moveq #5,%d1; bsr g |reads %d1.l";
-        let mut units = parse(&format!("f: {call}; {call}; nop; rts; g: {callee}; rts"));
-        Passes::default().within_functions(&mut units);
-        print(&units[..1]).matches("moveq").count()
+fn a_value_stays_in_one_register_through_calls_that_spare_it() {
+    let call = "move.l %a2,%a0; bsr g |reads %a0.l";
+    let f = format!(
+        "move.l %a2,-(%sp); move.l %a0,%a2; {call}; {call}; move.b (%a2),%d0; \
+         move.l (%sp)+,%a2; ret %d0.b"
+    );
+    assert_eq!(
+        reassigned(&f, "clr.b (%a0); ret ")[0],
+        "f: bsr g; bsr g; move.b (%a0),%d0; rts"
+    );
+    // Something must keep it from a system call, and from a function that steps it.
+    for g in ["systrap 0xa000 |reads; ret ", "clr.b (%a0)+; ret "] {
+        assert!(reassigned(&f, g).concat().contains("move.l %a"), "{g}");
+    }
+}
+
+#[test]
+fn the_frame_is_found_once_nothing_is_saved_below_it() {
+    let body = |at: i32, data: &str| {
+        format!(
+            "clr.w {at}(%sp); moveq #{at},{data}; add.l %sp,{data}; move.l {data},-(%sp); \
+             move.w {}(%sp),(%sp); addq.l #4,%sp",
+            at + 4
+        )
     };
-    assert_eq!(twice("add.l %d1,(%a0)"), 1);
-    assert_eq!(twice("addq.b #1,%d1"), 2);
-    assert_eq!(twice("bsr unknown; nop"), 2);
+    let f = format!(
+        "subq.l #2,%sp; move.l %d3,-(%sp); {}; move.l (%sp)+,%d3; addq.l #2,%sp; ret ",
+        body(4, "%d3")
+    );
+    let [f, _] = reassigned(&f, "rts");
+    let wanted = |data| format!("f: subq.l #2,%sp; {}; addq.l #2,%sp; rts", body(0, data));
+    let scratch = ["%d0", "%d1", "%d2"].map(|data| print(&parse(&wanted(data))));
+    assert!(scratch.contains(&f), "{f}");
 }
 
 #[test]
