@@ -6,9 +6,12 @@ use scenario::Field;
 use crate::palm::{APP, GREY, MODELS, MONO, Palm, classic_prc, whole_prc};
 
 /// A way to each of the game's own screens and dialogs, and the way back.
-pub const PLACES: [(&str, &str); 12] = [
+pub const PLACES: [(&str, &str); 15] = [
     ("menu Help/Solve; key up", ""),
     ("menu Mode/Edit; light 2 2", ""),
+    ("light 1 5; key right; key right", ""),
+    ("key up; shortcut L", "button Done"),
+    ("key up; shortcut L; button Table", "button Done"),
     ("menu Board/Cube", ""),
     ("menu Board/Starmaze", ""),
     ("menu Help/Trace; button Next", "button Done"),

@@ -33,10 +33,10 @@ impl Screen<'_> {
             return shown;
         }
         self.read_front(&mut shown);
-        if !picker::read(self, &mut shown)
-            && !learn::read(self, &mut shown)
-            && !board::read(self, &mut shown)
-        {
+        if picker::read(self, &mut shown) || learn::read(self, &mut shown) {
+            return shown;
+        }
+        if !board::read(self, &mut shown) {
             starmaze::read(self, &mut shown);
         }
         status::read(self, &mut shown);
