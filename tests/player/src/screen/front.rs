@@ -29,7 +29,7 @@ impl Screen<'_> {
     /// stars begin. No other dialog has any.
     fn details_top(&self) -> usize {
         match self.title().as_deref() {
-            Some("Select Puzzle") => 128,
+            Some("Select Puzzle") => 126,
             _ => 160,
         }
     }
