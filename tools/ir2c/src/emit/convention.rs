@@ -5,7 +5,7 @@ use crate::SystemCall;
 use crate::ir::Ty;
 use anyhow::{Result, ensure};
 
-/// The registers that any call may change.
+/// The registers that a function of C or of Palm OS may change.
 const SCRATCH: [&str; 5] = ["d0", "d1", "d2", "a0", "a1"];
 
 /// The most that GCC 2.95 allows an `asm`.
@@ -82,7 +82,7 @@ fn pinned(count: usize) -> String {
     (0..count).map(|at| format!("IR_PIN(r{at}) ")).collect()
 }
 
-/// A call's results, and then the other registers that it may change. An input's register cannot
+/// A system call's results, and then the other registers that it may change. An input's register cannot
 /// be listed as clobbered, so every one is made an output.
 fn outputs(results: &[Seat]) -> Vec<Seat> {
     let spoiled = SCRATCH
@@ -164,6 +164,7 @@ impl Signature {
     }
 
     /// The comments in the assembly tell later passes over it which registers are read.
+    /// GCC is told that a call changes only its results: those passes must make that so.
     fn in_registers(&self) -> Option<String> {
         let name = &self.name;
         // Any more, and GCC may be left none in which to compute the last of them. A3 is
@@ -195,31 +196,22 @@ impl Signature {
             names(&results, 0),
             constraints("", "r", &results),
         );
-        let call = |outputs: &[Seat], spoiled: &[Seat]| {
-            let spoiled = spoiled.iter().map(|seat| format!(", \"{}\"", seat.0));
-            format!(
-                "{} do {{ {}{{ {}{}{}__asm__ volatile(\"jbsr {name} |reads {}\" : {} : {} : \"cc\", \"memory\"{}); {}}} }} while (0)",
-                self.call_head(),
-                evaluated("p", &self.params),
-                registers("r", &params, Some("t")),
-                registers("o", outputs, None),
-                pinned(params.len()),
-                names(&params, outputs.len()),
-                constraints("=", "o", outputs),
-                constraints("", "r", &params),
-                spoiled.collect::<String>(),
-                copied("x", "o", &self.results),
-            )
-        };
-        let outputs = outputs(&results);
-        // GCC 2.95 has too few operands for those, but lets an input be clobbered.
+        let call = format!(
+            "{} do {{ {}{{ {}{}{}__asm__ volatile(\"jbsr {name} |reads {}\" : {} : {} : \"cc\", \"memory\"); {}}} }} while (0)",
+            self.call_head(),
+            evaluated("p", &self.params),
+            registers("r", &params, Some("t")),
+            registers("o", &results, None),
+            pinned(params.len()),
+            names(&params, results.len()),
+            constraints("=", "o", &results),
+            constraints("", "r", &params),
+            copied("x", "o", &self.results),
+        );
         Some(format!(
-            "#define BEGIN_{name}({}) {begin}\n#define RETURN_{name}({}) {leave}\n\
-             #if __GNUC__ > 2\n{}\n#else\n{}\n#endif\n",
+            "#define BEGIN_{name}({}) {begin}\n#define RETURN_{name}({}) {leave}\n{call}\n",
             join(numbered("p", params.len())),
             join(numbered("x", results.len())),
-            call(&outputs, &[]),
-            call(&results, &outputs[results.len()..]),
         ))
     }
 

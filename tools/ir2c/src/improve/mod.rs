@@ -3,6 +3,7 @@
 mod arithmetic;
 mod frame;
 mod memory;
+mod pointers;
 pub mod tidy;
 
 use crate::ir::Program;
@@ -14,4 +15,5 @@ pub fn program(program: &mut Program) {
         memory::legalise(function);
         tidy::function(function);
     }
+    pointers::separate(program);
 }

@@ -10,6 +10,8 @@ use crate::asm::{Arg, Instruction, Line, Register, SP, Size, Unit};
 enum Source {
     Register(Register),
     Constant(u32),
+    /// An address register plus a number.
+    Address(Register, i32),
 }
 
 /// For each register, what so much of it equals.
@@ -23,6 +25,8 @@ fn copy(op: &Instruction) -> Option<(Register, Source, Size)> {
             (Source::Constant(value as u32), to)
         }
         ("move", &[Arg::Register(from @ ..SP), Arg::Register(to)]) => (Source::Register(from), to),
+        ("lea", &[Arg::Memory(base, by), Arg::Register(to)]) => (Source::Address(base, by), to),
+        ("move", &[Arg::Register(SP), Arg::Register(to)]) => (Source::Address(SP, 0), to),
         _ => return None,
     };
     let size = if op.size == Size::None {
@@ -43,7 +47,7 @@ fn equals(copies: &Copies, source: Source, size: Size) -> Vec<Source> {
         Source::Register(register) => copies[usize::from(register)]
             .filter(|copy| copy.1 >= size)
             .map(|copy| cut(copy.0)),
-        Source::Constant(_) => None,
+        _ => None,
     };
     std::iter::successors(Some(cut(source)), older)
         .take(16)
@@ -61,8 +65,10 @@ fn after(op: &Instruction, before: Copies) -> Copies {
         return before;
     }
     let writes = effect(op).writes;
-    let intact =
-        |source: &Source| !matches!(*source, Source::Register(from) if writes & whole(from) != 0);
+    let intact = |source: &Source| match *source {
+        Source::Register(from) | Source::Address(from, _) => writes & whole(from) == 0,
+        Source::Constant(_) => true,
+    };
     let lasting = |source, size| {
         Some((
             equals(&before, source, size).into_iter().find(intact)?,
@@ -104,7 +110,8 @@ pub fn simplify(unit: &mut Unit) {
         .zip(live_after(unit));
     unit.lines.retain_mut(|line| match (line, facts.next()) {
         (Line::Op(op), Some((copies, live))) => {
-            let needless = live & NZVC == 0 && copy(op).is_some_and(|copy| is_there(&copies, copy));
+            let needless = (live & NZVC == 0 || op.name == "lea")
+                && copy(op).is_some_and(|copy| is_there(&copies, copy));
             read_oldest(op, &copies);
             !needless
         }
@@ -123,13 +130,21 @@ fn read_oldest(op: &mut Instruction, copies: &Copies) {
         }
     };
     // An address that is stepped in one operand is another by the time of the next.
-    let steps = |arg: &Arg| matches!(*arg, Arg::PostIncrement(..SP) | Arg::PreDecrement(..SP));
+    let steps = |arg: &Arg| matches!(*arg, Arg::PostIncrement(_) | Arg::PreDecrement(..SP));
     if op.args.iter().any(steps) {
         return;
     }
     for arg in &mut op.args {
         if let Arg::Memory(base, _) | Arg::Indexed(base, ..) = arg {
             oldest(base, Size::Long, 8..SP);
+        }
+        // With no displacement it is shorter as it is.
+        if let Arg::Memory(base, by) = *arg
+            && by != 0
+            && let Some((Source::Address(older, more), Size::Long)) = copies[usize::from(base)]
+            && i16::try_from(by + more).is_ok()
+        {
+            *arg = Arg::Memory(older, by + more);
         }
         if let Arg::Indexed(_, _, index, size) = arg {
             oldest(index, *size, 0..SP);
@@ -144,6 +159,12 @@ fn read_oldest(op: &mut Instruction, copies: &Copies) {
             *op = Instruction::new("clr", size, [Arg::PreDecrement(SP)]);
         }
         ("move", [_, Arg::Flags]) => {}
+        ("lea", &mut [Arg::Memory(base, by), Arg::Register(to @ ..SP)]) => {
+            let wanted = Some((Source::Address(base, by), Size::Long));
+            if let Some(from) = (0..SP).find(|&from| copies[usize::from(from)] == wanted) {
+                *op = Instruction::new("move", Size::Long, [from, to].map(Arg::Register));
+            }
+        }
         ("move", [Arg::Register(from), _])
         | ("add" | "sub" | "cmp", [Arg::Register(from), Arg::Register(_)]) => {
             oldest(from, size, any);

@@ -91,6 +91,11 @@ pub fn effect(op: &Instruction) -> Effect {
         "sub" if op.size == Size::Long && from != 0 && from == to => (0, to | flags(FLAGS), 0),
         "tst" | "cmp" => (from | to, NZVC, 0),
         "add" | "addq" | "sub" | "subq" | "neg" => (from | to, to | flags(FLAGS), 0),
+        "and" if let [Arg::Immediate(mask), Arg::Register(register)] = op.args[..] => {
+            let each = [0xff, 0xff00, !0xffff].into_iter().zip(3 * register..);
+            let kept = each.map(|(bits, part)| Parts::from(mask & bits != 0) << part);
+            (to & kept.sum::<Parts>(), to | NZVC, 0)
+        }
         "and" | "or" | "eor" | "not" => (from | to, to | NZVC, 0),
         "ext" if op.size == Size::Word => (target(Size::Byte), to & !target(Size::Byte) | NZVC, 0),
         "ext" => (target(Size::Word), to & !target(Size::Word) | NZVC, 0),

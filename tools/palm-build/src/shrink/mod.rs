@@ -10,6 +10,7 @@ mod jumps;
 mod known;
 mod narrow;
 mod outline;
+mod pairs;
 mod reach;
 mod registers;
 mod run_on;
@@ -20,12 +21,13 @@ use crate::asm::Unit;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
-pub const PASSES: [&str; 11] = [
+pub const PASSES: [&str; 12] = [
     "jumps",
     "copies",
     "registers",
     "known",
     "narrow",
+    "pairs",
     "hoist",
     "tail-calls",
     "outline",
@@ -54,16 +56,20 @@ impl Passes {
     /// `reserved` has a bit for each register that the whole program sets aside.
     pub fn within_functions(&self, units: &mut [Unit], reserved: u16) {
         let order = callees_first(units);
+        registers::note_results(units);
         for &index in &order {
             self.run("jumps", &mut units[index], jumps::share_panics);
             self.simplify(&mut units[index]);
         }
         if self.has("registers") {
             registers::reassign(units, &order, reserved);
+        } else {
+            units.iter_mut().for_each(registers::save_all);
         }
         for &index in &order {
             let unit = &mut units[index];
             self.simplify(unit);
+            self.run("pairs", unit, pairs::simplify);
             self.run("hoist", unit, hoist::simplify);
             // From here on a jump may be a call, which the analyses above know nothing of.
             self.run("tail-calls", unit, jumps::use_tail_calls);

@@ -91,6 +91,7 @@ fn reassigned(f: &str, g: &str) -> [String; 2] {
         "main: bsr f |reads %a0.l; nop; rts; f: {f}; g: {g}"
     ));
     let order = callees_first(&units);
+    registers::note_results(&mut units);
     registers::reassign(&mut units, &order, 1 << 13);
     [1, 2].map(|index| print(&units[index..=index]))
 }

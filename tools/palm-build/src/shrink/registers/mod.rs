@@ -8,7 +8,7 @@ mod colour;
 mod saves;
 mod values;
 
-use super::effect::{SCRATCH, among, wholes};
+use super::effect::{SCRATCH, among, whole, wholes};
 use crate::asm::{Parts, Register, SP, Unit};
 use colour::Graph;
 use std::collections::HashMap;
@@ -50,6 +50,34 @@ impl Program {
     }
 }
 
+/// The registers that hold its results, if only the translator calls it.
+fn results(unit: &Unit) -> Option<Parts> {
+    let returns = unit.instructions().find(|op| op.name == "rts")?;
+    Some(among(returns.passes?).map(whole).sum())
+}
+
+/// Notes on each call what GCC was told: that it changes only the registers of its results.
+pub fn note_results(units: &mut [Unit]) {
+    let each = units.iter().map(|unit| (unit.name.clone(), results(unit)));
+    let results: HashMap<_, _> = each.collect();
+    for op in units.iter_mut().flat_map(Unit::instructions_mut) {
+        if op.name == "bsr" && op.passes.is_some() {
+            op.spoils = (op.target().and_then(|to| *results.get(to)?)).unwrap_or(0);
+        }
+    }
+}
+
+/// Makes that true of a function in the plainest way, by saving all that GCC does not.
+pub fn save_all(unit: &mut Unit) {
+    if let Some(results) = results(unit) {
+        saves::add(
+            unit,
+            among(SCRATCH & !results).map(|one| 1 << one).sum(),
+            results,
+        );
+    }
+}
+
 /// `order` has each function after those that it calls. `reserved` registers are never touched.
 pub fn reassign(units: &mut [Unit], order: &[usize], reserved: u16) {
     let mut program = Program {
@@ -74,7 +102,9 @@ pub fn reassign(units: &mut [Unit], order: &[usize], reserved: u16) {
     }
     for &index in order {
         for op in units[index].instructions().filter(|op| op.name == "bsr") {
-            let (passes, fixed) = called.entry(op.target()).or_insert((0, false));
+            let (passes, fixed) = called
+                .entry(op.target().map(str::to_owned))
+                .or_insert((0, false));
             *passes |= op.passes.unwrap_or(0);
             *fixed |= stripped[index].is_none();
         }
@@ -82,16 +112,17 @@ pub fn reassign(units: &mut [Unit], order: &[usize], reserved: u16) {
     let mut analysed = vec![];
     for &function in order {
         let Some(unit) = stripped[function].take() else {
+            save_all(&mut units[function]);
             continue;
         };
-        let (passes, fixed) = (called.get(&Some(&*unit.name)).copied()).unwrap_or((SCRATCH, true));
-        let returns = unit.instructions().find(|op| op.name == "rts");
-        let passes = [passes, returns.and_then(|op| op.passes).unwrap_or(0)];
+        let (passes, fixed) =
+            (called.get(&Some(unit.name.clone())).copied()).unwrap_or((SCRATCH, true));
+        let passes = [passes, results(&unit).unwrap_or(0)];
         let [arguments, results] = passes.map(|passes| match fixed {
             true => Program::fixed(passes),
             false => program.seats(passes),
         });
-        for register in among(!SCRATCH).filter(|_| fixed) {
+        for register in among(!passes[1]).filter(|_| fixed) {
             program.graph.count(function, register, 0, 1);
         }
         for &(register, value) in &results {
@@ -112,11 +143,8 @@ pub fn reassign(units: &mut [Unit], order: &[usize], reserved: u16) {
     program.graph.colour();
     for (function, values) in analysed {
         let mut unit = values.rewrite(&program);
-        let function_now = &program.graph.functions[function];
-        saves::add(&mut unit, function_now.saves);
-        for op in unit.instructions_mut().filter(|op| op.name == "rts") {
-            op.spoils = wholes(function_now.spoils);
-        }
+        let chosen = &program.graph.functions[function];
+        saves::add(&mut unit, chosen.saves, wholes(chosen.spoils));
         units[function] = unit;
     }
 }

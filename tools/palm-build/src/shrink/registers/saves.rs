@@ -1,6 +1,6 @@
 //! Takes GCC's saving of registers out of a function, and puts other saving in.
 
-use crate::asm::{Arg, Instruction, Line, SP, Size, Unit, depths, is_local, pushes};
+use crate::asm::{Arg, Instruction, Line, Parts, SP, Size, Unit, depths, is_local, pushes};
 
 /// The registers that a line pushes or pops whole, given the operand that does so.
 fn moved(line: &Line, stack: Arg) -> Option<u16> {
@@ -105,19 +105,26 @@ fn close_gap(mut op: Instruction, pushed: i32, bytes: i32, lines: &mut Vec<Line>
     Some(())
 }
 
-/// Saves these registers first of all, so that no offset in the frame depends on them.
-pub fn add(unit: &mut Unit, set: u16) {
-    let (name, registers) = match set.count_ones() {
-        0 => return,
-        1 => ("move", Arg::Register(set.trailing_zeros() as u8)),
-        _ => ("movem", Arg::Registers(set)),
+/// Saves a set of registers first of all, so that no offset in the frame depends on it, and notes
+/// on each return those that are left spoiled.
+pub fn add(unit: &mut Unit, set: u16, spoils: Parts) {
+    let line = |stack: Arg, place: usize| {
+        let (name, registers) = match set.count_ones() {
+            0 => return None,
+            1 => ("move", Arg::Register(set.trailing_zeros() as u8)),
+            _ => ("movem", Arg::Registers(set)),
+        };
+        let mut args = vec![registers];
+        args.insert(place, stack);
+        Some(Line::Op(Instruction::new(name, Size::Long, args)))
     };
-    let line = |args: [Arg; 2]| Line::Op(Instruction::new(name, Size::Long, args));
-    let first = line([registers.clone(), Arg::PreDecrement(SP)]);
-    for old in std::mem::replace(&mut unit.lines, vec![first]) {
-        if old.op().is_some_and(|op| op.name == "rts") {
-            unit.lines
-                .push(line([Arg::PostIncrement(SP), registers.clone()]));
+    let first = Vec::from_iter(line(Arg::PreDecrement(SP), 1));
+    for mut old in std::mem::replace(&mut unit.lines, first) {
+        if let Line::Op(op) = &mut old
+            && op.name == "rts"
+        {
+            op.spoils = spoils;
+            unit.lines.extend(line(Arg::PostIncrement(SP), 0));
         }
         unit.lines.push(old);
     }

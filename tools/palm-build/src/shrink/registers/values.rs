@@ -2,7 +2,7 @@
 
 use super::{Program, Seats};
 use crate::asm::{Arg, Instruction, Line, Parts, Register, Size, Unit, parts};
-use crate::shrink::effect::{FLAGS, NZVC, SCRATCH, among, effect, flow, whole, wholes};
+use crate::shrink::effect::{FLAGS, NZVC, among, effect, flow, whole, wholes};
 
 const DATA: u16 = 0xff;
 
@@ -133,7 +133,7 @@ fn number(unit: &Unit, live: &[[Parts; 2]], program: &mut Program) -> Vec<Step> 
             .fills
             .filter(|&to| after & whole(to) & !does.kills == 0);
         let (fresh, written) = match op.is_some_and(Instruction::is_call) {
-            true => (SCRATCH, 0),
+            true => (does.kills, 0),
             false => (fills.map_or(0, whole), does.writes),
         };
         for register in among((after | written) & !fresh) {
@@ -220,31 +220,31 @@ pub fn find(unit: Unit, function: usize, program: &mut Program) -> Values {
             step.seats = own.results.clone();
         } else if op.is_call() {
             let callee = op.target().and_then(|to| program.conventions.get(to));
-            let foreign = [op.passes.unwrap_or(0), SCRATCH].map(Program::fixed);
+            let foreign = [op.passes.unwrap_or(0), op.spoils].map(Program::fixed);
             let [arguments, results] = callee.map_or(foreign, |callee| {
                 [callee.arguments.clone(), callee.results.clone()]
             });
             for &(register, seat) in &arguments {
-                keep_apart(seat, step, 1, others(Some(register)) & !SCRATCH);
+                keep_apart(seat, step, 1, others(Some(register)) & !op.spoils);
             }
             for &(_, seat) in results.iter().filter(|_| callee.is_some()) {
-                keep_apart(seat, step, 1, after & !SCRATCH);
+                keep_apart(seat, step, 1, after & !op.spoils);
             }
             (step.copies[1], step.seats) = (taken(&results, step, 1, after), arguments);
             for &(_, value) in &step.copies[1] {
                 keep_apart(value, step, 1, after);
             }
-            for register in among(after & !SCRATCH) {
+            for register in among(after & !op.spoils) {
                 let value = &mut graph.values[step.value(1, register)];
                 match callee {
                     Some(callee) => value.outlasts.push(callee.function),
-                    None => among(SCRATCH).for_each(|each| value.allowed &= !(1 << each)),
+                    None => among(op.spoils).for_each(|each| value.allowed &= !(1 << each)),
                 }
             }
             match callee {
                 Some(callee) => graph.call(function, callee.function),
                 None if op.is_panic() => {}
-                None => among(SCRATCH).for_each(|each| graph.count(function, each, 1, 0)),
+                None => among(op.spoils).for_each(|each| graph.count(function, each, 1, 0)),
             }
         } else {
             does.writes &= wholes(usable);
