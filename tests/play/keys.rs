@@ -11,6 +11,7 @@ const WHEEL_DOWN: &str = "click 5";
 
 struct Window {
     _game: Running,
+    _home: tempfile::TempDir,
     display: Display,
     /// A device like the window's, for its fonts.
     reader: Player<Builtin>,
@@ -38,22 +39,46 @@ fn is_board(shown: &Shown) -> bool {
     shown.get(Field::Lights).is_some()
 }
 
-fn work_everything(os: &str) {
-    let Some(display) = Display::start() else {
-        return;
-    };
+fn open(os: &str, prc: &str) -> Option<Window> {
+    let display = Display::start()?;
     let home = tempfile::tempdir().unwrap();
-    let game = display.open(play(home.path()).args(["--os", os]));
+    let game = display.open(play(home.path()).args(["--os", os, "--prc", prc]));
     let options = Options {
         os: parse_os(os).unwrap(),
         ..Options::default()
     };
     let mut palm = Box::new(Builtin::new(options).unwrap());
-    let window = Window {
+    Some(Window {
         _game: game,
+        _home: home,
         display,
         scale: palm.screen().unwrap().scale,
         reader: Player::new(palm, include_bytes!(env!("LIGHTSOUT_PRC"))).unwrap(),
+    })
+}
+
+fn turn_the_pages(window: &Window, title: &str) {
+    for close in ["key Return", "key Escape"] {
+        window.after(&["key ctrl+i"], has(Field::Title, title));
+        let first = window.read();
+        for (down, up) in [("key Down", WHEEL_UP), (WHEEL_DOWN, "key Up")] {
+            window.after(&[down], |shown| *shown != first);
+            window.after(&[up], |shown| *shown == first);
+        }
+        window.after(&[close], is_board);
+    }
+}
+
+#[test]
+fn the_systems_tips_scroll_and_close() {
+    if let Some(window) = open("3.5", env!("LIGHTSOUT_CLASSIC_PRC")) {
+        turn_the_pages(&window, "Tips");
+    }
+}
+
+fn work_everything(os: &str) {
+    let Some(window) = open(os, env!("LIGHTSOUT_PRC")) else {
+        return;
     };
 
     // Menus.
@@ -65,16 +90,7 @@ fn work_everything(os: &str) {
     let to_puzzle = ["key Tab Down Down Down Up", WHEEL_UP, "key Return"];
     window.after(&to_puzzle, has(Field::Mode, "Puzzle"));
 
-    // Tips.
-    for close in ["key Return", "key Escape"] {
-        window.after(&["key ctrl+i"], has(Field::Title, "Tips"));
-        let first = window.read();
-        for (down, up) in [("key Down", WHEEL_UP), (WHEEL_DOWN, "key Up")] {
-            window.after(&[down], |shown| *shown != first);
-            window.after(&[up], |shown| *shown == first);
-        }
-        window.after(&[close], is_board);
-    }
+    turn_the_pages(&window, "Instructions");
 
     // Alerts, where Enter begins on the button that changes nothing.
     window.after(&["key Right Return"], has(Field::Moves, "1"));

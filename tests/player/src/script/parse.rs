@@ -124,7 +124,8 @@ pub(super) fn is_title(text: &str) -> bool {
             wanted: Wanted::Exactly(value),
             ..
         }) => {
-            matches!(field, Field::Lights | Field::Marks | Field::Cursor)
+            matches!(field, Field::Lights | Field::Marks)
+                || field == Field::Cursor && !value.starts_with(char::is_alphabetic)
                 || value.parse::<u16>().is_ok()
         }
         Ok(Verb::Expect {
@@ -310,7 +311,7 @@ fn expectation(raw: &str) -> Result<Verb> {
         match field {
             Field::Dialog => Wanted::Containing(value.to_owned()),
             Field::Lights | Field::Marks => Wanted::Exactly(super::board_as_shown(value)?),
-            Field::Cursor => Wanted::Exactly(
+            Field::Cursor if !value.starts_with(char::is_alphabetic) => Wanted::Exactly(
                 numbers::<u16, 2>(value, ["row", "column"], 1..=99)
                     .map(|[row, column]| format!("{row} {column}"))?,
             ),
