@@ -95,7 +95,12 @@ pub fn play<M: Meter>(mut palm: M, prc: &[u8], only: &str) -> Result<Vec<Wait>> 
     for (game, kinds, opening) in games {
         for &(action, kind, limit, verbs) in &actions {
             let name = format!("{game}: {action}");
-            if kinds.split(' ').any(|its| its == kind) && name.to_lowercase().contains(&words) {
+            let has = |kind| kinds.split(' ').any(|its| its == kind);
+            let applies = match kind.split_once(" but ") {
+                Some((kind, exception)) => has(kind) && !has(exception),
+                None => has(kind),
+            };
+            if applies && name.to_lowercase().contains(&words) {
                 let is_open = waits.last().is_some_and(|last: &Wait| last.game == game);
                 let verbs = format!("{}; {verbs}", if is_open { "" } else { opening });
                 let timed = opening.replace(';', "; time");
@@ -137,6 +142,8 @@ fn time<M: Meter>(
             None => run(player, verb).map(|()| Vec::new())?,
         };
         for verb in timed {
+            // Turning the Cube to reach a light has a row of its own.
+            player.prepare(&verb.parse()?)?;
             player.device().wait(REST_TICKS)?;
             for (worst, amount) in worst.iter_mut().zip(M::measure(player, &verb, a_frame)?) {
                 if amount > worst.amount {

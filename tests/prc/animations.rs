@@ -31,6 +31,7 @@ fn boards_shown(palm: &mut Palm, board: Board, lines: &str) -> Vec<Lights> {
 #[track_caller]
 fn outcome(palm: &mut Palm, board: Board, wasted: usize) -> Vec<Lights> {
     let last_tap = palm.nearly_solve(board, wasted);
+    palm.0.prepare(&last_tap.parse().unwrap()).unwrap();
     let mut boards = boards_shown(palm, board, &last_tap);
     assert_eq!(boards.pop(), Some(palm.lights(board)));
     boards

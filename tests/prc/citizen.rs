@@ -12,7 +12,7 @@ pub const PLACES: [(&str, &str); 15] = [
     ("light 1 5; key right; key right", ""),
     ("key up; shortcut L", "button Done"),
     ("key up; shortcut L; button Table", "button Done"),
-    ("menu Board/Cube", ""),
+    ("menu Board/Cube; tap 14 35; key up", ""),
     ("menu Board/Starmaze", ""),
     ("menu Help/Trace; button Next", "button Done"),
     ("menu Game/Select", "button Cancel"),
@@ -58,6 +58,7 @@ fn it_leaves_promptly_from_anywhere_and_restores_the_screen_mode() {
     let busy = [
         ("nowait button Hint; wait 10", ""),
         ("key menu", ""),
+        ("menu Board/Cube; nowait tap 14 35; wait 5", ""),
         ("nowait menu Board/Starmaze; wait 20", ""),
     ];
     for model in MODELS {

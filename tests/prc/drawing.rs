@@ -10,6 +10,11 @@ use crate::palm::{
     COLOUR, GREY, HIGH_DENSITY, MODELS, MONO, Palm, board, members, tap, whole_prc, win,
 };
 
+/// The boards whose lights are squares. The Cube has tests of its own.
+fn squared() -> impl Iterator<Item = Board> {
+    Board::every().filter(|&board| board != puzzles::cube::BOARD)
+}
+
 /// The pixels of a light's square, row by row.
 fn square(frame: &Frame, board: Board, light: u8) -> Vec<[u8; 3]> {
     let (x, y) = board.place(light);
@@ -22,7 +27,7 @@ fn square(frame: &Frame, board: Board, light: u8) -> Vec<[u8; 3]> {
 
 #[test]
 fn a_tap_repaints_only_what_changed_and_nothing_flickers() {
-    for (model, board) in MODELS.into_iter().cycle().zip(Board::every()) {
+    for (model, board) in MODELS.into_iter().cycle().zip(squared()) {
         let mut palm = Palm::resuming(model, |save| save.choose_board(board));
         // On Lit Only it must be a lit one, and on 3x3 not the one that wins.
         let lights = palm.lights(board);
@@ -174,7 +179,7 @@ fn the_three_boards_of_six_by_six_look_different() {
 
 #[test]
 fn a_trace_marks_its_last_tap_otherwise_than_solve_its_next() {
-    for (model, board) in MODELS.into_iter().cycle().zip(Board::every()) {
+    for (model, board) in MODELS.into_iter().cycle().zip(squared()) {
         let mut palm = Palm::resuming(model, |save| save.choose_board(board));
         palm.play("menu Mode/Random; select 7; menu Help/Solve");
         let mut marked = |lines: &str| {
@@ -197,7 +202,7 @@ fn a_trace_marks_its_last_tap_otherwise_than_solve_its_next() {
 
 #[test]
 fn the_cross_after_a_ladder_is_of_stars_alone() {
-    let boards = Board::every().filter(|board| !board.lit_only());
+    let boards = squared().filter(|board| !board.lit_only());
     for (model, board) in MODELS.into_iter().cycle().zip(boards) {
         let mut palm = Palm::resuming(model, |save| {
             save.choose_board(board);
@@ -224,7 +229,7 @@ fn the_cross_after_a_ladder_is_of_stars_alone() {
 fn marks_stand_out_on_lit_and_unlit_lights_of_every_board() {
     for (model, board) in MODELS
         .into_iter()
-        .flat_map(|model| Board::every().map(move |board| (model, board)))
+        .flat_map(|model| squared().map(move |board| (model, board)))
     {
         let mut palm = Palm::resuming(model, |save| save.choose_board(board));
         let plain = palm.play("menu Mode/Random; select 7").screen();
@@ -250,22 +255,8 @@ fn marks_stand_out_on_lit_and_unlit_lights_of_every_board() {
 }
 
 #[test]
-fn the_cube_shows_which_edges_join() {
-    let cube = board("cube");
-    let frame = Palm::resuming(MONO, |save| save.choose_board(cube)).screen();
-    assert!(cube.guides().len() >= 7);
-    for &[x, y, ..] in cube.guides() {
-        assert_eq!(
-            frame.pixel(x.into(), y.into()),
-            [0; 3],
-            "no line at {x} {y}"
-        );
-    }
-}
-
-#[test]
 fn the_corners_of_each_square_hit_its_light() {
-    for board in Board::every() {
+    for board in squared() {
         let mut palm = Palm::resuming(MONO, |save| save.choose_board(board));
         palm.play("menu Mode/Edit");
         for light in 0..board.lights() {

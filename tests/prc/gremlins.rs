@@ -47,6 +47,8 @@ fn the_whole_game_survives_and_all_of_it_is_reached() {
         "Games",
         "Learn",
         "Nudge",
+        "Flat Cube",
+        "Turned Cube",
         "Preferences",
         "Trace",
         "Starmaze",

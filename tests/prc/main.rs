@@ -7,6 +7,7 @@ mod animations;
 mod backups;
 mod citizen;
 mod command;
+mod cube;
 mod desk;
 mod drawing;
 mod fixtures;

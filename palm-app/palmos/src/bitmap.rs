@@ -60,9 +60,75 @@ impl Bitmap {
         unsafe { self.chunk.get_unchecked_mut(usize::from(self.header)..) }
     }
 
+    /// Makes it white.
+    pub fn clear(&mut self) {
+        self.pixels().fill(0);
+    }
+
+    /// Fills a run of bits in each row from `y` down, counting from bit `x`. The `ink` is a pixel,
+    /// repeated to fill a byte.
+    ///
+    /// Nothing is clipped: a run that leaves its row is left out, and if a row is missing, all are.
+    #[inline(always)]
+    pub fn fill_rows(&mut self, x: u16, y: u16, runs: &[Run], ink: u8) {
+        // SAFETY: the chunk is aligned and holds the longest header.
+        let height = unsafe { (*self.chunk.as_ptr().cast::<sys::BitmapTypeV3>()).height };
+        if usize::from(y) + runs.len() <= usize::from(height as u16) {
+            let (row_bytes, ink) = (self.row_bytes, u16::from_ne_bytes([ink; 2]));
+            let top = usize::from(y.wrapping_mul(row_bytes));
+            // SAFETY: there is a row for each of those runs, and every row is whole, aligned words.
+            unsafe { fill(self.pixels().as_mut_ptr().add(top), runs, x, row_bytes, ink) }
+        }
+    }
+
     /// Draws it with its top left corner at `x`, `y` (`WinDrawBitmap`).
     pub fn draw(&self, x: i16, y: i16) {
         // SAFETY: the header describes the rows that follow it, and the call only reads them.
         unsafe { sys::WinDrawBitmap(self.chunk.as_ptr().cast_mut().cast(), x, y) }
     }
 }
+
+/// Where part of a row begins, and the bit after its last.
+pub type Run = [i16; 2];
+
+/// Writes whole words, and then mends the two at the ends.
+///
+/// # Safety
+/// From `row` on there must be `row_bytes` of aligned words for each run.
+#[inline(never)] // Its loop has the registers to itself.
+unsafe fn fill(mut row: *mut u8, runs: &[Run], x: u16, row_bytes: u16, ink: u16) {
+    for run in runs {
+        let (first, end) = (x.wrapping_add_signed(run[0]), x.wrapping_add_signed(run[1]));
+        let (left, right) = (first >> 3 & !1, end >> 3 & !1);
+        if first < end && right < row_bytes {
+            // SAFETY: both words are in the row, and the left is not after the right.
+            unsafe {
+                let left = row.offset((left as i16).into()).cast::<u16>();
+                let right = row.offset((right as i16).into()).cast::<u16>();
+                let head = (*left ^ ink) & !FROM[usize::from(first & 15)];
+                let last = (*right ^ ink) & FROM[usize::from(end & 15)] ^ ink;
+                let mut word = left;
+                loop {
+                    *word = ink;
+                    word = word.add(1);
+                    if word >= right {
+                        break;
+                    }
+                }
+                *right = last;
+                *left ^= head;
+            }
+        }
+        row = row.wrapping_add(row_bytes.into());
+    }
+}
+
+/// The bits of a word from each on. Shifting takes longer.
+static FROM: [u16; 16] = {
+    let (mut masks, mut bit) = ([0; 16], 0);
+    while bit < 16 {
+        masks[bit] = u16::MAX >> bit;
+        bit += 1;
+    }
+    masks
+};

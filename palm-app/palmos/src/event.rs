@@ -74,6 +74,16 @@ impl Event {
         (self.0.screenX, self.0.screenY)
     }
 
+    /// Whether the pen has moved while down. Its kind is [`Kind::Other`].
+    pub fn is_pen_move(&self) -> bool {
+        self.0.eType == sys::penMoveEvent
+    }
+
+    /// Whether the pen has been lifted. Its kind is [`Kind::Other`].
+    pub fn is_pen_up(&self) -> bool {
+        self.0.eType == sys::penUpEvent
+    }
+
     /// The id of the button, menu item or form concerned.
     pub fn id(&self) -> u16 {
         // SAFETY: every variant is plain integers here, and each of those three has its id first.

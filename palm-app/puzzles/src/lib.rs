@@ -9,6 +9,8 @@
 pub mod algebra;
 mod board;
 mod classic;
+#[cfg(feature = "family")]
+pub mod cube;
 pub mod custom;
 mod deprecated;
 pub mod game;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 use device::{Device, Frame, Key, Navigator};
 
-use crate::screen::{Area, Field, Fonts, PICKER_TITLE, Screen, Shown, Text};
+use crate::screen::{Area, Field, Fonts, PICKER_TITLE, Screen, Shown, Stroke, Text};
 use crate::script::{Script, Verb};
 use crate::{expect, picture};
 
@@ -96,10 +96,7 @@ impl<D: Device + ?Sized> Player<D> {
 
     pub(crate) fn perform(&mut self, verb: &Verb, waits: bool, out: &mut dyn Write) -> Result<()> {
         match verb {
-            Verb::Light { row, column } => {
-                let point = self.look(|screen| screen.light(*row, *column))??;
-                self.tap(point)?;
-            }
+            Verb::Light { row, column } => self.tap_light((*row, *column), waits)?,
             Verb::Tap(x, y) => self.tap((*x, *y))?,
             Verb::PenDown(x, y) => self.device.pen_down(*x, *y)?,
             Verb::PenUp => self.device.pen_up()?,
@@ -114,7 +111,7 @@ impl<D: Device + ?Sized> Player<D> {
                 self.device.key(Key::Char(*letter))?;
             }
             Verb::Select(number) => self.select(*number)?,
-            Verb::Follow(count) => self.follow(*count)?,
+            Verb::Follow(count) => self.follow(*count, waits)?,
             Verb::Key(key) => match self.navigator.and_then(|navigator| navigator.events(*key)) {
                 Some(events) => events
                     .into_iter()
@@ -172,6 +169,67 @@ impl<D: Device + ?Sized> Player<D> {
     fn tap(&mut self, (x, y): (u16, u16)) -> Result<()> {
         self.device.pen_down(x, y)?;
         self.device.pen_up()
+    }
+
+    /// Taps a light. One on a hidden face of the Cube is first dragged to the front and, if there
+    /// is time, dragged back, so that the tap is all that has changed the screen.
+    fn tap_light(&mut self, (row, column): (u16, u16), waits: bool) -> Result<()> {
+        let stroke = self.stroke_for((row, column))?;
+        if let Some(stroke) = stroke
+            && !self.drag(stroke)?
+        {
+            // The stroke went to end an animation, as the tap would have.
+            return Ok(());
+        }
+        let point = self.look(|screen| screen.light(row, column))??;
+        self.tap(point)?;
+        if let Some([from, to]) = stroke.filter(|_| waits) {
+            self.device.settle()?;
+            if self.look(|screen| screen.held())?.is_some() {
+                self.drag([to, from])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns the Cube, if need be, so that a script's first verb can tap its light at once.
+    pub fn prepare(&mut self, script: &Script) -> Result<()> {
+        let place = match script.steps.first().map(|step| &step.verb) {
+            Some(&Verb::Light { row, column }) => Some((row, column)),
+            Some(Verb::Follow(_)) => self.look(|screen| screen.first_mark())?,
+            _ => None,
+        };
+        if let Some(place) = place
+            && let Some(stroke) = self.stroke_for(place)?
+        {
+            self.drag(stroke)?;
+        }
+        Ok(())
+    }
+
+    /// The stroke that brings a light to the front, if it is on a hidden face of the Cube.
+    fn stroke_for(&mut self, (row, column): (u16, u16)) -> Result<Option<Stroke>> {
+        if self.look(|screen| screen.is_turning())? {
+            self.device.settle()?;
+        }
+        self.look(|screen| {
+            let Some(held) = screen.held() else {
+                return Ok(None);
+            };
+            screen.light(row, column)?;
+            Ok(held.fetching((3 * (row - 1) + column - 1) as u8))
+        })?
+    }
+
+    /// Drags the Cube, and says whether it turned.
+    fn drag(&mut self, stroke: Stroke) -> Result<bool> {
+        let before = self.look(|screen| screen.held())?;
+        for (x, y) in stroke {
+            self.device.pen_down(x, y)?;
+        }
+        self.device.pen_up()?;
+        self.device.settle()?;
+        Ok(self.look(|screen| screen.held())? != before)
     }
 
     /// In the picker, turns the page unless this one has that label.
@@ -251,13 +309,13 @@ impl<D: Device + ?Sized> Player<D> {
         self.press("OK")
     }
 
-    fn follow(&mut self, count: Option<u16>) -> Result<()> {
+    fn follow(&mut self, count: Option<u16>, waits: bool) -> Result<()> {
         for done in 0..count.unwrap_or(MOST_MARKS) {
             if done > 0 {
                 self.device.settle()?;
             }
             match self.look(|screen| screen.first_mark())? {
-                Some(point) => self.tap(point)?,
+                Some(place) => self.tap_light(place, waits || Some(done + 1) != count)?,
                 None if count.is_none() && done > 0 => return Ok(()),
                 None => bail!("no light is marked after {done} taps{}", self.in_the_way()?),
             }

@@ -14,8 +14,9 @@ const HEADING: u8 = 1;
 const LEVEL: u8 = 2;
 const RESTART: u8 = 3;
 const HINT: u8 = 4;
-const UNDO: u8 = 5;
-const NUDGE: u8 = 6;
+const VIEW: u8 = 5;
+const UNDO: u8 = 6;
+const NUDGE: u8 = 7;
 
 /// From [`HEADING`] on: the left, top, width and height, with the cursor's bars.
 static AREAS: [[u8; 4]; NUDGE as usize] = [
@@ -23,6 +24,7 @@ static AREAS: [[u8; 4]; NUDGE as usize] = [
     [123, 73, 37, 26],
     [123, 109, 37, 18],
     [123, 126, 37, 18],
+    [89, 131, 31, 17],
     [134, 146, 13, 14],
     [147, 146, 13, 14],
 ];
@@ -32,6 +34,7 @@ static COMMANDS: [u16; NUDGE as usize] = [
     ids::SELECT_ITEM,
     ids::RESTART_BUTTON,
     ids::HINT_BUTTON,
+    ids::VIEW_BUTTON,
     ids::UNDO_ITEM,
     ids::NUDGE_ITEM,
 ];
@@ -68,8 +71,11 @@ impl Screen<'_> {
         let step = match *steer {
             // To the right of the last column is where the board would wrap.
             Steer::Move(Direction::Right) if on_board => {
-                let next = board.neighbour(self.cursor, Direction::Right);
-                let leaves = board.place(next).0 <= board.place(self.cursor).0;
+                let next = self.neighbour(Direction::Right);
+                let leaves = match self.solid() {
+                    Some(cube) => cube.is_hidden(next),
+                    None => board.place(next).0 <= board.place(self.cursor).0,
+                };
                 if leaves {
                     self.stop = RESTART;
                 }
@@ -97,7 +103,8 @@ impl Screen<'_> {
             }
         };
         self.stop = crate::session::round(self.stop, step, NUDGE + 1);
-        if self.stop == LEVEL && !self.has_level() {
+        if self.stop == LEVEL && !self.has_level() || self.stop == VIEW && self.grid.cube.is_none()
+        {
             self.stop = self.stop.wrapping_add_signed(step);
         }
         true

@@ -18,6 +18,12 @@ impl Screen<'_> {
             ids::SOLVE_ITEM => result = game.toggle_solve(),
             #[cfg(feature = "family")]
             ids::NUDGE_ITEM => result = game.nudge(),
+            #[cfg(feature = "family")]
+            ids::VIEW_BUTTON => {
+                use puzzles::save::Setting::FlatCube;
+                session.save.set(FlatCube, !session.save.is(FlatCube));
+                self.grid.take_up(session);
+            }
             ids::PLAY_EDIT_BUTTON => result = game.play_or_edit(),
             ids::HINT_BUTTON | ids::HINT_ITEM => result = self.hint(),
             ids::PUZZLE_ITEM => game.choose_mode(Mode::Puzzle),

@@ -1,8 +1,12 @@
 //! The lights on the screen. It knows what each one shows, and draws only those that differ.
 
+#[cfg(feature = "family")]
+use super::cube::{self, Cube};
 use super::sprite::{self, CURSOR, LIT, MARKED};
 use palmos::bitmap::Bitmap;
 use palmos::draw;
+#[cfg(feature = "family")]
+use palmos::memory::Chunk;
 use palmos::screen::Format;
 use puzzles::{Board, Lights, Taps};
 
@@ -19,6 +23,9 @@ pub struct Grid {
     /// The bits that every light's look has.
     #[cfg(feature = "family")]
     style: u8,
+    /// The Cube draws itself, and needs none of what follows.
+    #[cfg(feature = "family")]
+    pub cube: Option<Chunk<Cube>>,
     shown: [u8; Board::MAX_LIGHTS as usize],
     sprites: [Option<Bitmap>; SPRITES],
     /// The look that each sprite holds. Each is painted when first needed.
@@ -39,6 +46,8 @@ impl Grid {
             } else {
                 sprite::DIAMOND
             },
+            #[cfg(feature = "family")]
+            cube: None,
             shown: [UNKNOWN; _],
             sprites: const { [const { None }; _] },
             painted: [UNKNOWN; _],
@@ -47,6 +56,11 @@ impl Grid {
 
     /// Takes all the memory that drawing will need, or returns `None` if there is too little.
     pub fn reserve(&mut self) -> Option<()> {
+        #[cfg(feature = "family")]
+        if self.board == puzzles::cube::BOARD {
+            let cube = self.cube.insert(Chunk::new(|| Cube::BLANK)?);
+            return cube.reserve(self.format);
+        }
         let cell = self.board.cell();
         for sprite in &mut self.sprites {
             *sprite = Some(Bitmap::new(self.format, cell, cell)?);
@@ -70,29 +84,42 @@ impl Grid {
         self.style |= sprite::DOT;
     }
 
-    /// Starts over on a blank form.
+    /// Starts over on a blank form, whatever the board.
+    #[cfg_attr(feature = "family", inline(never))]
+    pub fn take_up(&mut self, _session: &crate::session::Session) {
+        #[cfg(feature = "family")]
+        if let Some(cube) = &mut self.cube {
+            return cube.take_up(_session);
+        }
+        self.forget();
+    }
+
+    /// Starts over on a blank form, with a flat board.
     pub fn forget(&mut self) {
         self.shown = [UNKNOWN; _];
-        // The lights bring their own part of the black body, so a lone face needs only its rim.
-        // Several are told apart by the paper between them or, with no body, by lines.
-        let across = self.board.columns();
-        let (side, face) = (across * self.board.cell(), across * across);
-        let lone = face == self.board.lights();
-        if lone == (self.format.depth != 1) {
-            let mut light = 0;
-            while light < self.board.lights() {
-                let (x, y) = self.board.place(light);
-                draw::frame(x.into(), y.into(), side.into(), side.into(), lone);
-                light += face;
-            }
+        // The lights bring their own part of the black body, so it needs only its rim.
+        if self.format.depth != 1 {
+            let ((x, y), side) = (
+                self.board.place(0),
+                self.board.columns() * self.board.cell(),
+            );
+            draw::frame(x.into(), y.into(), side.into(), side.into(), true);
         }
-        for &[x, y, width, height] in self.board.guides() {
-            draw::fill(x.into(), y.into(), width.into(), height.into());
-        }
+        draw_guides(self.board);
     }
 
     /// Makes the screen show these lights, marks and cursor.
     pub fn show(&mut self, mut lights: Lights, mut marks: Taps, cursor: Option<u8>) {
+        #[cfg(feature = "family")]
+        if let Some(cube) = &mut self.cube {
+            let mark = match self.style {
+                sprite::STAR.. => cube::STAR,
+                sprite::DOT.. => cube::DOT,
+                _ => cube::CROSS,
+            };
+            cube.set(lights, marks, mark);
+            return cube.show(cursor.unwrap_or(cube::NOWHERE));
+        }
         for (light, shown) in (0..self.board.lights()).zip(&mut self.shown) {
             let mut look = 0;
             if lights.take_lowest() {
@@ -120,5 +147,13 @@ impl Grid {
                 bitmap.draw(x.into(), y.into());
             }
         }
+    }
+}
+
+/// Draws the lines that show which edges join.
+#[cfg_attr(feature = "family", inline(never))]
+pub fn draw_guides(board: Board) {
+    for &[x, y, width, height] in board.guides() {
+        draw::fill(x.into(), y.into(), width.into(), height.into());
     }
 }

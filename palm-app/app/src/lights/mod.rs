@@ -7,6 +7,8 @@ mod animation;
 #[cfg(feature = "family")]
 mod around;
 mod commands;
+#[cfg(feature = "family")]
+mod cube;
 pub mod grid;
 pub mod panel;
 mod select;
@@ -22,6 +24,7 @@ use palmos::event::Key;
 use palmos::form::Form;
 use palmos::system;
 use panel::Panel;
+use puzzles::Direction;
 use puzzles::game::Phase;
 
 /// The top left corner of where a tap means an icon, which is well outside them.
@@ -83,7 +86,15 @@ pub fn run(session: &mut Session) -> Next {
 impl Screen<'_> {
     fn pen(&mut self) {
         let (x, y) = self.session.pen();
-        match self.session.save.game.board().light_at(x, y) {
+        let board = self.session.save.game.board();
+        #[cfg(feature = "family")]
+        let light = match &mut self.grid.cube {
+            Some(cube) => Some(cube.follow(self.session)).filter(|&light| light != cube::NOWHERE),
+            None => board.light_at(x, y),
+        };
+        #[cfg(not(feature = "family"))]
+        let light = board.light_at(x, y);
+        match light {
             Some(light) => self.tap(light),
             #[cfg(feature = "family")]
             None => self.tap_around(x, y),
@@ -111,14 +122,37 @@ impl Screen<'_> {
 
     fn steer(&mut self, key: Key) {
         let board = self.session.save.game.board();
+        #[cfg(feature = "family")]
+        let former = self.cursor;
         match self.session.steer(key) {
             #[cfg(feature = "family")]
             Some(steer) if self.steer_around(&steer) => {}
-            Some(Steer::Move(direction)) => self.cursor = board.neighbour(self.cursor, direction),
+            Some(Steer::Move(direction)) => self.cursor = self.neighbour(direction),
             Some(Steer::Step(step)) => self.cursor = round(self.cursor, step, board.lights()),
             Some(Steer::Tap) => self.tap(self.cursor),
             None => {}
         }
+        #[cfg(feature = "family")]
+        if let (Some(cube), around::ON_BOARD) = (&mut self.grid.cube, self.stop) {
+            cube.fetch(self.session, self.cursor, former);
+        }
+    }
+
+    /// The light that a key would take the cursor to.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn neighbour(&self, direction: Direction) -> u8 {
+        let board = self.session.save.game.board();
+        #[cfg(feature = "family")]
+        if let Some(cube) = self.solid() {
+            return cube.view.neighbour(self.cursor, direction);
+        }
+        board.neighbour(self.cursor, direction)
+    }
+
+    /// The Cube, if it is in play and not flat.
+    #[cfg(feature = "family")]
+    fn solid(&self) -> Option<&cube::Cube> {
+        self.grid.cube.as_deref().filter(|cube| cube.is_solid())
     }
 
     /// Judges a board that went dark. The result is saved before the animation starts.
@@ -158,6 +192,10 @@ impl Screen<'_> {
         #[cfg(feature = "family")]
         let cursor = if self.show_around() { None } else { cursor };
         let game = &mut self.session.save.game;
+        #[cfg(feature = "family")]
+        if let Some(cube) = &mut self.grid.cube {
+            cube.editing = game.phase() == Phase::Editing;
+        }
         self.grid.set_trophy(game.phase() == Phase::Finished);
         self.grid.show(game.lights(), game.marked(), cursor);
         self.panel.show(&self.form, game);
@@ -165,7 +203,11 @@ impl Screen<'_> {
 
     /// Makes the next [`Screen::show`] draw everything.
     fn forget(&mut self) {
-        self.grid.forget();
+        self.grid.take_up(self.session);
+        #[cfg(feature = "family")]
+        if self.grid.cube.is_some() {
+            self.form.show(ids::VIEW_BUTTON);
+        }
         self.panel = Panel::BLANK;
     }
 }

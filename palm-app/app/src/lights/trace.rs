@@ -128,8 +128,13 @@ pub fn run(session: &mut Session) -> Next {
                     stops.0 = Some(if forwards { 0 } else { buttons.len() as u8 - 1 });
                 }
             }
-            Input::Redraw => grid.forget(),
-            Input::Pen | Input::Idle => {}
+            Input::Redraw => grid.take_up(session),
+            Input::Pen => {
+                if let Some(cube) = &mut grid.cube {
+                    cube.follow(session);
+                }
+            }
+            Input::Idle => {}
             Input::Stop => return Next::Leave,
         }
         let tapped = walk.tap(walk.step.wrapping_sub(1));

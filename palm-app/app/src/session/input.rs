@@ -179,7 +179,7 @@ impl Session {
         self.event.key().is_some() && (!self.event.is_hard_key() || self.steering && !self.five_way)
     }
 
-    fn fetch(&mut self, timeout: Option<u16>) {
+    pub(super) fn fetch(&mut self, timeout: Option<u16>) {
         if take(&mut self.held) {
             return;
         }

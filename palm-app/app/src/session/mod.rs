@@ -5,6 +5,8 @@ mod cursor;
 mod dialog;
 mod input;
 #[cfg(feature = "family")]
+mod pen;
+#[cfg(feature = "family")]
 mod stops;
 mod storage;
 

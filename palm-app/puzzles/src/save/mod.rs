@@ -44,6 +44,8 @@ pub enum Setting {
     Still = 2,
     /// Starmaze, not a board of lights, is the game to open.
     InStarmaze = 4,
+    /// The Cube is shown as its flat net, not as a solid.
+    FlatCube = 8,
 }
 
 /// The game in play, the settings, and the records that they are saved in.

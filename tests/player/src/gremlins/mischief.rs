@@ -180,7 +180,12 @@ impl<D: Device + ?Sized> Round<'_, D> {
 
     fn follow_marks(&mut self) -> Result<()> {
         for _ in 0..=self.rng.below(60) {
-            let Some((x, y)) = self.player.look(|screen| screen.first_mark())? else {
+            // On a hidden face of the Cube, the first tap only turns it to the front.
+            let mark = |screen: &Screen| {
+                let (row, column) = screen.first_mark()?;
+                screen.light(row, column).ok()
+            };
+            let Some((x, y)) = self.player.look(mark)? else {
                 break;
             };
             self.hurry(Verb::Tap(x, y))?;

@@ -11,9 +11,10 @@ use std::io;
 
 use anyhow::Result;
 use device::{Device, Key};
+use puzzles::cube::View;
 use puzzles::random::Rng;
 
-use crate::screen::{Field, Screen, Shown};
+use crate::screen::{Field, Held, Screen, Shown};
 use crate::script::Verb;
 use crate::{Player, Script};
 
@@ -150,6 +151,11 @@ impl<D: Device + ?Sized> Round<'_, D> {
             let names = [
                 game.collect::<Vec<_>>().join(" "),
                 shown.get(Field::Title).unwrap_or_default().to_owned(),
+                match shown.get(Field::View) {
+                    Some("flat") => "Flat Cube".to_owned(),
+                    _ if is_turned(&shown) => "Turned Cube".to_owned(),
+                    _ => String::new(),
+                },
             ];
             self.report
                 .reached
@@ -208,9 +214,16 @@ fn way_out(screen: &Screen) -> Option<Verb> {
     Some(Verb::Tap(x, y))
 }
 
-/// Whether all that is shown should come back at the next launch. The cursor and Lit Only's plan
-/// are rightly forgotten.
+/// Whether all that is shown should come back at the next launch. The cursor, Lit Only's plan and
+/// which way up the Cube is held are rightly forgotten.
 fn outlasts_leaving(shown: &Shown) -> bool {
     let planned = shown.get(Field::Marks).is_some() && shown.get(Field::Board) == Some("Lit Only");
-    shown.get(Field::Cursor).is_none() && !planned
+    shown.get(Field::Cursor).is_none() && !planned && !is_turned(shown)
+}
+
+fn is_turned(shown: &Shown) -> bool {
+    let first = [Held::Flat, Held::Solid(View::HOME)].map(Held::name);
+    shown
+        .get(Field::View)
+        .is_some_and(|view| !first.iter().any(|first| first == view))
 }

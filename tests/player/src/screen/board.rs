@@ -2,9 +2,11 @@
 
 use anyhow::{Result, ensure};
 use device::Font;
+use puzzles::cube::BOARD as CUBE;
 use puzzles::{Board, Lights};
 
-use super::layout::Layout;
+use super::cube::Held;
+use super::layout::{Layout, is_released};
 use super::shown::{Field, Shown};
 use super::text::{Area, LINE, brightness};
 use super::view::Screen;
@@ -59,6 +61,9 @@ pub(super) fn on(screen: &Screen) -> Option<Board> {
 /// The trace viewer does not name its board. Each square holds a drawing in a plain margin, and
 /// of the boards that fit, the finest is the one: four small squares also fit in a large one.
 fn by_shape(screen: &Screen) -> Option<Board> {
+    if Held::on(screen).is_some() {
+        return Some(CUBE);
+    }
     let fits = |board: Board| {
         let Layout { side, corners } = Layout::of(screen, board);
         let ground = Ground::of(screen, &corners);
@@ -83,9 +88,29 @@ pub(super) fn light(screen: &Screen, board: Board, row: u16, column: u16) -> Res
         "{} has {rows} rows of {columns}, so there is no light {row} {column}",
         title_of(board)
     );
+    let light = ((row - 1) * columns + column - 1) as u8;
+    if let Some(held) = held(screen, board) {
+        return Ok(held.middle(light));
+    }
     let Layout { side, corners } = Layout::of(screen, board);
-    let (x, y) = corners[usize::from((row - 1) * columns + column - 1)];
+    let (x, y) = corners[usize::from(light)];
     Ok(((x + side / 2) as u16, (y + side / 2) as u16))
+}
+
+/// A light's row and column, as `3 1`.
+pub(super) fn place_of(board: Board, light: u8) -> String {
+    let columns = board.columns();
+    format!("{} {}", light / columns + 1, light % columns + 1)
+}
+
+/// Whether the board is the Cube, part of the way through a turn.
+pub(super) fn is_turning(screen: &Screen, board: Board) -> bool {
+    board == CUBE && Held::on(screen).is_none() && !is_released(screen)
+}
+
+/// How the board is held, if it is the Cube and at rest.
+pub(super) fn held(screen: &Screen, board: Board) -> Option<Held> {
+    (board == CUBE).then(|| Held::on(screen))?
 }
 
 /// Reads whatever no dialog covers, and says whether this is a board of lights at all.
@@ -132,6 +157,12 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
 }
 
 pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
+    if let Some(held) = held(screen, board) {
+        return held.read(screen, shown);
+    }
+    if is_turning(screen, board) {
+        return shown.set(Field::View, "turning");
+    }
     let Layout { side, corners } = Layout::of(screen, board);
     let ground = Ground::of(screen, &corners);
     let (mut lit, mut marked) = (Lights::NONE, Lights::NONE);
@@ -146,11 +177,7 @@ pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
         }
         // The cursor is the square's outermost ring. Two of them are listed, to fail a test.
         if !ground.is(screen.colour(x + side / 2, y)) {
-            let place = format!(
-                "{} {}",
-                light / board.columns() + 1,
-                light % board.columns() + 1
-            );
+            let place = place_of(board, light);
             let all = shown
                 .get(Field::Cursor)
                 .map_or(place.clone(), |others| format!("{others}, {place}"));

@@ -42,9 +42,21 @@ impl Screen<'_> {
                 ..dialog
             },
             // Lights hold no text, and are most of the work.
-            None if board::on(self).is_some() => board::PANEL,
+            None if board::on(self).is_some() => {
+                return [self.text(board::PANEL), self.view_button()].concat();
+            }
             None => Area::SCREEN,
         })
+    }
+
+    /// The Cube's button, which alone is among the lights.
+    fn view_button(&self) -> Vec<Text> {
+        if board::on(self) == Some(puzzles::cube::BOARD) {
+            let texts = self.text(super::cube::CORNER).into_iter();
+            texts.filter(|text| self.is_button(text)).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The buttons of the form or dialog in front.

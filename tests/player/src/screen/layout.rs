@@ -47,7 +47,7 @@ impl Layout {
 }
 
 /// Every board of 2.0.0 reaches into the left margin but the Cube, whose outer wire gives it away.
-fn is_released(screen: &Screen) -> bool {
+pub(super) fn is_released(screen: &Screen) -> bool {
     let inked = |x, y| screen.colour(x, y) != screen.colour(0, 16);
     (22..46).any(|y| inked(1, y)) || (inked(119, 17) && inked(119, 39))
 }

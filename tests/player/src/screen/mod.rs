@@ -4,6 +4,7 @@
 //! as well as of the rules.
 
 mod board;
+mod cube;
 mod front;
 mod layout;
 mod learn;
@@ -18,6 +19,7 @@ mod window;
 use anyhow::{Result, bail};
 
 pub(crate) use board::title_of;
+pub(crate) use cube::{Held, Stroke};
 pub(crate) use picker::TITLE as PICKER_TITLE;
 pub(crate) use shown::json;
 pub use shown::{Field, Shown};
@@ -54,11 +56,22 @@ impl Screen<'_> {
         }
     }
 
-    /// The pixel to tap for the first light that is marked.
+    /// How the Cube is held, if it is in front and at rest.
+    pub fn held(&self) -> Option<Held> {
+        let board = board::on(self).filter(|_| self.dialog().is_none() && !self.has_menu_bar())?;
+        board::held(self, board)
+    }
+
+    /// Whether the Cube is part of the way through a turn.
+    pub fn is_turning(&self) -> bool {
+        self.dialog().is_none() && board::on(self).is_some_and(|it| board::is_turning(self, it))
+    }
+
+    /// The row and column of the first light that is marked.
     pub fn first_mark(&self) -> Option<(u16, u16)> {
         let shown = self.read();
         let mut rows = shown.get(Field::Marks)?.split('/').zip(1..);
         let (row, column) = rows.find_map(|(cells, row)| Some((row, cells.find('#')?)))?;
-        self.light(row, column as u16 + 1).ok()
+        Some((row, column as u16 + 1))
     }
 }

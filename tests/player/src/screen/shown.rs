@@ -46,11 +46,15 @@ pub enum Field {
     Text,
     /// The line beneath the lights.
     Status,
+    /// The Cube's top, left and right faces, as `up, front, right`; or `flat`, or `turning`.
+    View,
+    /// The Cube's lights that the pen or the cursor would flip, in the same form as the board.
+    Outlined,
 }
 
 impl Field {
     /// In the order that `show` prints them.
-    pub(crate) const ALL: [Self; 20] = [
+    pub(crate) const ALL: [Self; 22] = [
         Self::Lights,
         Self::Marks,
         Self::Moves,
@@ -71,6 +75,8 @@ impl Field {
         Self::Rings,
         Self::Text,
         Self::Status,
+        Self::View,
+        Self::Outlined,
     ];
 
     /// The fields up to this one are printed even when they are null.

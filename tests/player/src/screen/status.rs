@@ -11,11 +11,12 @@ const STATUS: Area = Area::new(0, 149, 135, 160);
 
 /// What the cursor can reach around the lights, and the left end of a bar that it then draws
 /// beside that.
-const STOPS: [(&str, usize, usize); 6] = [
+const STOPS: [(&str, usize, usize); 7] = [
     ("heading", 80, 0),
     ("Level", 123, 73),
     ("Restart", 123, 109),
     ("Hint", 123, 142),
+    ("View", 89, 131),
     ("Undo", 134, 146),
     ("Nudge", 147, 146),
 ];
@@ -32,7 +33,11 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) {
     let Some(mode) = shown.get(Field::Mode) else {
         return;
     };
-    let barred = |&(_, left, y): &(_, usize, _)| (left..left + 13).all(|x| screen.is_dark(x, y));
+    // Other boards have lights where the Cube has its button.
+    let has_view = shown.get(Field::View).is_some();
+    let barred = |&(name, left, y): &(_, usize, _)| {
+        (has_view || name != "View") && (left..left + 13).all(|x| screen.is_dark(x, y))
+    };
     match STOPS.into_iter().find(barred) {
         Some(("Hint", ..)) if mode == "Edit" => shown.set(Field::Cursor, "P/E"),
         Some((name, ..)) => shown.set(Field::Cursor, name),
