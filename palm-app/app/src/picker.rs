@@ -113,7 +113,7 @@ fn draw_page(session: &Session, first: u8, playing: u8) {
         }
     }
     if first != 0 {
-        starmaze::draw_emblem(session.format().scale, emblem::SIDE, 1, y - 2);
+        starmaze::draw_emblem(session.format(), emblem::SIDE, 1, y - 2);
         describe(b"Starmaze", playing == STARMAZE, ids::STARMAZE_RULE, 0, y);
         if let Some(best) = save.walk.best() {
             number(b"Best ", best, 94, y);

@@ -8,6 +8,7 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 pub mod bitmap;
+pub mod brush;
 pub mod draw;
 mod entry;
 pub mod event;

@@ -56,6 +56,31 @@ impl Chunk<[u8]> {
     }
 }
 
+/// A type for which any bits are a value.
+///
+/// # Safety
+/// It must hold only integers, with no padding.
+pub unsafe trait Plain {}
+
+// SAFETY: these are integers.
+unsafe impl Plain for u16 {}
+// SAFETY: an array adds no padding.
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+
+impl<T: Plain> Chunk<[T]> {
+    /// `len` values of whatever the heap last held, or `None` if there is no room. Clearing them
+    /// would take a millisecond for every 3 KB.
+    #[inline(always)]
+    pub fn unwiped(len: u16) -> Option<Chunk<[T]>> {
+        const { assert!(size_of::<T>() <= u16::MAX as usize) };
+        let place = allocate(usize::from(len) * size_of::<T>(), align_of::<T>())?;
+        Some(Chunk(NonNull::slice_from_raw_parts(
+            place.cast(),
+            len.into(),
+        )))
+    }
+}
+
 impl<T: ?Sized> Deref for Chunk<T> {
     type Target = T;
 

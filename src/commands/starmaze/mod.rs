@@ -56,6 +56,9 @@ enum Question {
         /// Where to write the picture, or - for standard output
         #[arg(short, long, value_name = "FILE.svg")]
         output: PathBuf,
+        /// Leave out the shortest path, and which patterns are the Pit and the Womb
+        #[arg(long)]
+        no_solution: bool,
     },
 }
 
@@ -78,7 +81,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
             write_path(out, &path)?;
         }
         Question::General { cells } => write_general(out, parse_cells(&cells)?)?,
-        Question::Map { output } => crate::output::write_svg(&output, &poster::draw()?)?,
+        Question::Map {
+            output,
+            no_solution,
+        } => crate::output::write_svg(&output, &poster::draw(!no_solution)?)?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

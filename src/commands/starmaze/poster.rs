@@ -38,8 +38,8 @@ const CELL_NAMES: [&str; 9] = [
 const GOLD: &str = "#ffd54a";
 const MOON: &str = "#d5d9e0";
 
-/// The poster's text.
-pub fn draw() -> Result<String, Error> {
+/// The poster's text. Only one that `spoils` shows a shortest path, and names the Pit and the Womb.
+pub fn draw(spoils: bool) -> Result<String, Error> {
     let mut svg = String::new();
     let [width, height] = PAGE;
     writeln!(
@@ -50,7 +50,9 @@ pub fn draw() -> Result<String, Error> {
     )?;
     define_cells(&mut svg)?;
 
-    let way = paths::shortest(MAZE.start()).unwrap_or_default();
+    let way = paths::shortest(MAZE.start())
+        .filter(|_| spoils)
+        .unwrap_or_default();
     let mut passages = Vec::new();
     for place in places() {
         for cell in 0..MAZE.cells() {
@@ -75,7 +77,7 @@ pub fn draw() -> Result<String, Error> {
         )?;
     }
     for place in places() {
-        draw_place(&mut svg, place, way.contains(&place.pattern()))?;
+        draw_place(&mut svg, place, way.contains(&place.pattern()), spoils)?;
     }
     draw_legend(&mut svg, passages.len(), &way)?;
     writeln!(svg, "</svg>")?;
@@ -176,7 +178,7 @@ fn shade(pattern: u32) -> impl Fn(u8) -> &'static str {
     move |cell| ["white", "black"][(pattern >> cell & 1) as usize]
 }
 
-fn draw_place(svg: &mut String, place: Place, on_way: bool) -> Result<(), Error> {
+fn draw_place(svg: &mut String, place: Place, on_way: bool, spoils: bool) -> Result<(), Error> {
     let ([x, y], pattern) = (position(place), place.pattern());
     let fill = if MAZE.is_sun(pattern) { "white" } else { MOON };
     let (stroke, width) = if on_way { (GOLD, 9) } else { ("#555", 1) };
@@ -193,10 +195,10 @@ fn draw_place(svg: &mut String, place: Place, on_way: bool) -> Result<(), Error>
         &number(pattern).to_string(),
     )?;
     let name = match pattern {
-        0 => "PIT",
+        0 if spoils => "PIT",
         _ if pattern == MAZE.start() => "START",
         _ if pattern == MAZE.finish() => "FINISH",
-        _ if pattern == MAZE.womb() => "WOMB",
+        _ if pattern == MAZE.womb() && spoils => "WOMB",
         _ => return Ok(()),
     };
     writeln!(
@@ -224,7 +226,7 @@ fn draw_text(
 
 fn draw_legend(svg: &mut String, passages: usize, way: &[u32]) -> Result<(), Error> {
     let left = FIRST_PLACE[0] - RADIUS;
-    let (patterns, moves) = (places().count(), way.len() - 1);
+    let patterns = places().count();
     draw_text(svg, [left, 220.0], 150, "start", "Starmaze")?;
     let lines = [
         format!("John Cartan’s maze of {patterns} patterns and {passages} one-way passages."),
@@ -244,9 +246,19 @@ fn draw_legend(svg: &mut String, passages: usize, way: &[u32]) -> Result<(), Err
         draw_text(svg, [x, 310.0], 19, "middle", name)?;
     }
 
-    let caption = format!("In gold, one of the shortest paths: {moves} moves");
+    let ends = [MAZE.start(), MAZE.finish()];
+    let (caption, shown) = match way.len().checked_sub(1) {
+        Some(moves) => (
+            format!("In gold, one of the shortest paths: {moves} moves"),
+            way,
+        ),
+        None => (
+            "Find the shortest path from the start to the finish".to_owned(),
+            &ends[..],
+        ),
+    };
     draw_text(svg, [2615.0, 135.0], 32, "start", &caption)?;
-    for (index, &pattern) in (0u8..).zip(way) {
+    for (index, &pattern) in (0u8..).zip(shown) {
         let x = 2660.0 + 124.0 * f32::from(index);
         draw_figure(svg, [x, 225.0], 92.0, shade(pattern))?;
         draw_text(svg, [x, 310.0], 26, "middle", &number(pattern).to_string())?;
@@ -258,14 +270,29 @@ fn draw_legend(svg: &mut String, passages: usize, way: &[u32]) -> Result<(), Err
 mod tests {
     use std::collections::HashSet;
 
-    #[test]
-    fn every_pattern_and_passage_is_drawn_once() {
-        let svg = super::draw().unwrap();
-        let count = |class: &str| {
+    fn counts(svg: &str) -> [usize; 3] {
+        ["place", "passage", "way"].map(|class| {
             let class = format!("class=\"{class}\"");
             let lines = svg.lines().filter(|line| line.contains(&class));
             lines.collect::<HashSet<_>>().len()
-        };
-        assert_eq!(["place", "passage", "way"].map(count), [512, 2304, 11]);
+        })
+    }
+
+    #[test]
+    fn every_pattern_and_passage_is_drawn_once() {
+        assert_eq!(counts(&super::draw(true).unwrap()), [512, 2304, 11]);
+    }
+
+    #[test]
+    fn without_the_solution_the_maze_is_whole_and_nothing_is_given_away() {
+        let [spoilt, fair] = [true, false].map(|spoils| super::draw(spoils).unwrap());
+        assert_eq!(counts(&fair), [512, 2304, 0]);
+        for secret in [super::GOLD, "11 moves", "PIT", "WOMB"] {
+            assert!(
+                spoilt.contains(secret) && !fair.contains(secret),
+                "{secret}"
+            );
+        }
+        assert!(fair.contains("START") && fair.contains("FINISH"));
     }
 }

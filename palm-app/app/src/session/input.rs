@@ -118,6 +118,12 @@ impl Session {
         }
     }
 
+    /// Whether the app must exit, so that no other screen is worth opening.
+    #[cfg(feature = "family")]
+    pub fn is_stopping(&self) -> bool {
+        self.stopping
+    }
+
     /// Where the pen came down, within the form.
     pub fn pen(&self) -> (i16, i16) {
         self.event.pen()

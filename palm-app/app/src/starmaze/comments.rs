@@ -1,59 +1,156 @@
 //! The Comments, and the answers behind their Spoilers button: scrolling text with pictures.
 //!
-//! `resources/ui/starmaze.toml` describes how the texts are marked up.
+//! `resources/ui/starmaze.toml` describes how the texts are marked up. They scroll by whole lines,
+//! of which a picture is one, so nothing is ever cut.
 
-use super::picture::{Picture, SMALL};
+use super::shape::Small;
 use crate::ids;
+use crate::lights::panel::spinner;
+use crate::line::Line;
 use crate::session::{Input, Session, Stops};
 use palmos::draw::{self, Align, Font, LINE};
 use palmos::event::Key;
 use palmos::form::Form;
 use palmos::resource::Resource;
-use puzzles::starmaze::from_number;
+use puzzles::starmaze::{Maze, from_number};
 
-const TOP: i16 = 18;
-const HEIGHT: i16 = 126;
-/// Scrolling leaves enough in view that every line and picture is seen whole on some page.
-const SCROLL: i16 = HEIGHT - SMALL as i16;
-const PARAGRAPH_GAP: i16 = 3;
+const TOP: i16 = 17;
+const HEIGHT: i16 = 127;
+/// The scroll bar's left.
+const BAR: i16 = 157;
+/// Up and Down go at least this far. Whatever did not fit the last page is then on the next.
+const SCROLL: i16 = 70;
+
+const HEADING: u8 = b'*';
+const FIGURES: u8 = b'@';
+const SQUARE: u8 = b'#';
+/// A line that gives away a way through nine cells, and one through any maze.
+const SOLUTION: u8 = b'!';
+const METHOD: u8 = b'%';
+
+/// A line of a text, and where it is in the whole.
+struct Place<'a> {
+    line: &'a [u8],
+    rest: &'a [u8],
+    top: i16,
+    bottom: i16,
+}
+
+impl<'a> Place<'a> {
+    /// The first line that begins at or below `wanted`, or else an empty one at the text's end.
+    #[inline(never)]
+    fn find(text: &'a [u8], wanted: i16) -> Self {
+        let mut place = Place {
+            line: &[],
+            rest: text,
+            top: 0,
+            bottom: 0,
+        };
+        while place.advance() && (place.top < wanted || place.line.is_empty()) {}
+        place
+    }
+
+    /// Goes on to the next line, and says whether there was one.
+    #[inline(never)]
+    fn advance(&mut self) -> bool {
+        self.top = self.bottom;
+        let mut rest = self.rest.iter();
+        if !rest.any(|&byte| byte < b' ') {
+            return false;
+        }
+        (self.line, self.rest) = (
+            &self.rest[..self.rest.len() - rest.len() - 1],
+            rest.as_slice(),
+        );
+        self.bottom += match self.line {
+            [] => 4,
+            [FIGURES | SQUARE, ..] => i16::from(Small::SIDE) + 2,
+            _ => LINE,
+        };
+        true
+    }
+}
 
 /// Shows the Comments until they are closed; `None` if there is no room.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Option<()> {
-    let mut small = Picture::new(session.format().scale, SMALL, SMALL)?;
+    let mut small = Small::new(session.format(), Small::SIDE)?;
     let form = Form::open(ids::COMMENTS_FORM);
-    let (mut text, mut scrolled) = (ids::STARMAZE_COMMENTS, 0);
-    let mut stops = Stops(None);
+    let (mut id, mut wanted) = (ids::STARMAZE_COMMENTS, 0);
+    // The form begins with the last two of the buttons.
+    let (mut stops, mut shown) = (Stops(None), 0b110);
     loop {
-        let more = draw_page(Resource::strings(text).bytes(), scrolled, &mut small);
-        let buttons = [
-            (ids::UP_BUTTON, scrolled > 0),
-            (ids::DOWN_BUTTON, more),
-            (ids::SPOILER_BUTTON, text == ids::STARMAZE_COMMENTS),
-        ];
-        for (button, wanted) in buttons {
-            if wanted {
-                form.show(button)
-            } else {
-                form.hide(button)
+        let resource = Resource::strings(id);
+        let (text, last) = (resource.bytes(), u8::from(id == ids::STARMAZE_COMMENTS));
+        let whole = Place::find(text, i16::MAX).top;
+        let mut place = Place::find(text, wanted.min(whole - HEIGHT));
+        let scrolled = place.top;
+        let more = scrolled + HEIGHT < whole;
+        let buttons = u8::from(scrolled > 0) + 2 * u8::from(more) + 4 * last;
+        for (bit, button) in [
+            (1, ids::UP_BUTTON),
+            (2, ids::DOWN_BUTTON),
+            (4, ids::SPOILER_BUTTON),
+        ] {
+            if (buttons ^ shown) & bit != 0 {
+                if shown & bit == 0 {
+                    form.show(button)
+                } else {
+                    form.hide(button)
+                }
             }
         }
-        let last = u8::from(text == ids::STARMAZE_COMMENTS);
+        shown = buttons;
+        draw::erase(0, TOP, 160, HEIGHT);
+        let on_bar = |y: i16| (y as u16 * (HEIGHT as u16 / 2) / (whole as u16 / 2)) as i16;
+        let thumb = on_bar(scrolled);
+        draw::fill(BAR + 1, TOP, 1, HEIGHT);
+        draw::fill(
+            BAR,
+            TOP + thumb,
+            3,
+            if more { on_bar(HEIGHT) } else { HEIGHT - thumb },
+        );
+
         let controls = &[ids::DONE_BUTTON, ids::SPOILER_BUTTON][..usize::from(last) + 1];
-        loop {
-            let Ok(input) = stops.next(session, &form, controls, false) else {
+        // A page takes a slow Palm a quarter of a second, so it comes a few lines at a time.
+        let mut busy = true;
+        wanted = loop {
+            let Ok(input) = stops.next(session, &form, controls, busy) else {
                 continue;
             };
             session.steering |= matches!(input, Input::Key(_));
             match input {
+                Input::Idle => {
+                    for _ in 0..4 {
+                        if busy {
+                            draw_line(session, place.line, TOP + place.top - scrolled, &mut small);
+                            busy = place.advance() && place.bottom <= scrolled + HEIGHT;
+                        }
+                    }
+                    spinner(busy.then_some(place.top as u16 >> 5));
+                }
                 Input::Command(ids::UP_BUTTON) | Input::Key(Key::Up) if scrolled > 0 => {
-                    scrolled -= SCROLL;
+                    break scrolled - HEIGHT + LINE;
                 }
                 Input::Command(ids::DOWN_BUTTON) | Input::Key(Key::Down) if more => {
-                    scrolled += SCROLL;
+                    break scrolled + SCROLL;
+                }
+                Input::Pen => {
+                    // On the bar a tap goes to its place. Elsewhere it brings its line to the middle.
+                    let (x, y) = session.pen();
+                    if let y @ 0..HEIGHT = y - TOP {
+                        let tapped = if x < BAR - 6 {
+                            scrolled + y
+                        } else {
+                            (y * (whole >> 2)) >> 5
+                        };
+                        break tapped - HEIGHT / 2;
+                    }
                 }
                 Input::Command(ids::SPOILER_BUTTON) => {
-                    (text, scrolled) = (ids::STARMAZE_ANSWERS, 0);
+                    id = ids::STARMAZE_ANSWERS;
+                    break 0;
                 }
                 Input::Command(ids::DONE_BUTTON) | Input::Key(Key::Select) | Input::Stop => {
                     return Some(());
@@ -62,54 +159,38 @@ pub fn run(session: &mut Session) -> Option<()> {
                 Input::Key(key) => {
                     let back = matches!(key, Key::Up | Key::Left);
                     stops.0 = Some(if back { last } else { 0 });
-                    continue;
                 }
-                Input::Redraw => {}
-                _ => continue,
+                Input::Redraw => break scrolled,
+                Input::Command(_) => {}
             }
-            break;
-        }
+        };
     }
 }
 
-/// Draws what is in view, and says whether more follows. A line is drawn only if all of it fits;
-/// a picture is cut at the edge, as a sign that the page goes on.
 #[inline(never)]
-fn draw_page(mut text: &[u8], scrolled: i16, small: &mut Picture) -> bool {
-    draw::erase(0, TOP, 160, HEIGHT);
-    let _clip = draw::Clip::to(0, TOP, 160, HEIGHT);
-    let mut y = TOP - scrolled;
-    while let [first @ 1..=u8::MAX, ref marked @ ..] = *text {
-        if y > TOP + HEIGHT - LINE {
-            return true;
-        }
-        if first == b'*' || first == b'@' {
-            text = marked;
-        }
-        draw::set_font(if first == b'*' {
-            Font::Bold
-        } else {
-            Font::Standard
-        });
-        let (mut line, rest) = draw::wrap(text, 156);
-        let mut height = LINE;
-        if let [words @ .., b'\n'] = line {
-            (line, height) = (words, LINE + PARAGRAPH_GAP);
-        }
-        if first == b'@' {
-            height = i16::from(SMALL) + PARAGRAPH_GAP;
-            if y + height > TOP {
-                draw_pictures(line, y, small);
+fn draw_line(session: &mut Session, mut line: &[u8], y: i16, small: &mut Small) {
+    let [mark, ref rest @ ..] = *line else {
+        return;
+    };
+    let mut font = Font::Standard;
+    match mark {
+        FIGURES => return draw_figures(rest, y + 1, small),
+        SQUARE => return draw_squares(rest, y + 4),
+        HEADING => (font, line) = (Font::Bold, rest),
+        SOLUTION | METHOD => {
+            line = rest;
+            if mark == METHOD || session.save.walk.maze() == Maze::NINE {
+                session.save.walk.note_help();
+                session.changed();
             }
-        } else if y >= TOP {
-            draw::text(line, 2, y);
         }
-        (text, y) = (rest, y + height);
+        _ => {}
     }
-    false
+    draw::set_font(font);
+    draw::text(line, 1, y);
 }
 
-fn draw_pictures(caption: &[u8], y: i16, small: &mut Picture) {
+fn draw_figures(caption: &[u8], y: i16, small: &mut Small) {
     let (mut first, mut last) = (0, 0);
     for &byte in caption {
         if byte.is_ascii_digit() {
@@ -119,8 +200,34 @@ fn draw_pictures(caption: &[u8], y: i16, small: &mut Picture) {
         }
     }
     if let (Some(first), Some(last)) = (from_number(first), from_number(last)) {
-        small.draw_small(first, last, 6, y);
-        small.draw_small(last, last, 110, y);
+        small.draw(first, last, 6, y);
+        small.draw(last, last, 106, y);
     }
-    draw::field(caption, Font::Standard, Align::Centre, 50, y + 16, 60);
+    draw::field(caption, Font::Standard, Align::Centre, 50, y + 16, 56);
+}
+
+/// Draws a square of nine digits, and beside it the weights that they stand for.
+fn draw_squares(digits: &[u8], mut y: i16) {
+    let mut x = 6;
+    for &digit in digits {
+        let k = digit & 15;
+        for (x, number, font) in [
+            (x, k.into(), Font::Bold),
+            (x + 80, 1 << k >> 1, Font::Standard),
+        ] {
+            draw::frame(x, y, 20, LINE + 1, false);
+            draw::field(
+                Line::default().number(number).bytes(),
+                font,
+                Align::Centre,
+                x,
+                y,
+                20,
+            );
+        }
+        x += 21;
+        if x > 63 {
+            (x, y) = (6, y + LINE + 2);
+        }
+    }
 }

@@ -1,26 +1,19 @@
 //! The maze's screen. Input changes the walk, and then [`Screen::show`] draws the difference.
 
-use super::dragons::{self, Dragons};
-use super::picture::{CROSS, Picture};
-use super::{Exit, refrain, words};
+use super::picture::NONE;
+use super::scene::{self, DRAGON_WIDTH, Scene};
+use super::words::{self, Words};
+use super::{Exit, refrain};
 use crate::session::{Input, Session, Steer, Stops};
 use crate::{Next, board_menu, ids, preferences};
 use palmos::draw;
 use palmos::event::Key;
 use palmos::form::Form;
-use palmos::memory::Chunk;
 use puzzles::Direction;
-use puzzles::starmaze::{Distances, Figure, Guide, Maze};
-
-/// The figure's top left corner.
-const LEFT: i16 = dragons::WIDTH;
-const TOP: i16 = 17;
+use puzzles::starmaze::{Figure, Guide, Maze};
 
 /// The part of the title bar that opens the picker.
 const HEADING_LEFT: i16 = 58;
-const HEADING_BOTTOM: i16 = 15;
-
-static CURSOR: [u8; 7] = [0x7C, 0x82, 0x82, 0x82, 0x82, 0x82, 0x7C];
 
 /// The buttons, round the foot of the screen from the left dragon to the right.
 static BUTTONS: [u16; 4] = [
@@ -34,21 +27,17 @@ const LAST_BUTTON: u8 = BUTTONS.len() as u8 - 1;
 /// What lies beside the figure, in a wheel's order. Each is a value of [`Screen::beside`], and the
 /// left, top and width of the bar that is the cursor there.
 static BESIDE: [[i16; 4]; 3] = [
-    [1, 162 - dragons::WIDTH, BAR_TOP, dragons::WIDTH - 4],
-    [-1, 2, BAR_TOP, dragons::WIDTH - 4],
-    [HEADING as i16, 60, 9, 11],
+    [1, 162 - DRAGON_WIDTH, BAR_TOP, DRAGON_WIDTH - 4],
+    [-1, 2, BAR_TOP, DRAGON_WIDTH - 4],
+    [HEADING as i16, 60, 10, 11],
 ];
-const BAR_TOP: i16 = dragons::TOP + dragons::HEIGHT + 2;
+const BAR_TOP: i16 = scene::TOP + scene::HEIGHT;
 const HEADING: i8 = 2;
-
-/// Not a cell.
-const NONE: u8 = u8::MAX;
 
 struct Screen<'a> {
     session: &'a mut Session,
-    picture: Picture,
-    dragons: Dragons,
-    distances: Chunk<Distances>,
+    scene: Scene,
+    words: Words,
     /// The cell that the keys have reached.
     cursor: u8,
     /// What they have gone on to from there: -1 for the left dragon, 1 for the right, [`HEADING`]
@@ -59,46 +48,53 @@ struct Screen<'a> {
     /// The last move reached the finish, and the verdict is still to come. It waits until nothing
     /// else does, so that it cannot hold up a wish to leave that cut the refrain short.
     finished: bool,
-    /// What `picture` holds: whose figure, which pattern, and the cells with cross and cursor.
-    maze: Option<Maze>,
+    /// The cell that `?` points to in a maze that has no [`Guide::Hint`], until the next move; and
+    /// whether the player has been told what such a hint is worth.
+    hint: u8,
+    warned: bool,
+    /// What the screen shows: the pattern, the cells with cross and cursor, and the bar.
     pattern: u32,
     marks: [u8; 2],
+    bar: i8,
 }
 
 /// Plays the maze until another screen is wanted; `None` if there is no room.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
-    const SIDE: u8 = Figure::SIDE as u8;
     let mut screen = Screen {
-        picture: Picture::new(session.format().scale, SIDE, SIDE)?,
-        dragons: Dragons::new()?,
-        distances: Chunk::new(|| Distances::EMPTY)?,
+        scene: Scene::new(session.format(), session.save.walk.maze())?,
+        words: Words::BLANK,
         session,
         cursor: 0,
         beside: 0,
         stops: Stops(None),
         finished: false,
-        maze: None,
+        hint: NONE,
+        warned: false,
         pattern: 0,
         marks: [NONE; 2],
+        bar: 0,
     };
     let form = Form::open(ids::STARMAZE_FORM);
     screen.show(true);
     if entering {
         refrain::play(screen.session);
     }
+    // The second picture waits for a quiet moment, so that it cannot hold up a wish to leave.
+    let mut fresh = true;
     loop {
         let input = screen
             .stops
-            .next(screen.session, &form, &BUTTONS, screen.finished);
+            .next(screen.session, &form, &BUTTONS, screen.finished || fresh);
         // The form's own id is no command, and asks only for everything to be drawn again.
         let command = match input {
             Ok(Input::Pen) => screen.pen(),
             Ok(Input::Key(key)) => screen.steer(key),
             Ok(Input::Command(id)) => Some(id),
             Ok(Input::Idle) => {
-                screen.finished = false;
-                words::judge(screen.session);
+                if core::mem::take(&mut screen.finished) {
+                    words::judge(screen.session);
+                }
                 None
             }
             Ok(Input::Redraw) => Some(form.id()),
@@ -116,7 +112,8 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         {
             return Some(exit);
         }
-        screen.show(command.is_some());
+        fresh = command == Some(form.id());
+        screen.show(fresh);
     }
 }
 
@@ -132,14 +129,13 @@ fn dragon(left: bool) -> Option<u16> {
 impl Screen<'_> {
     fn pen(&mut self) -> Option<u16> {
         let (x, y) = self.session.pen();
-        let (x, y) = (x - LEFT, y - TOP);
-        if let Some(cell) = Figure::cell_at(self.session.save.walk.maze(), x, y) {
+        if let Some(cell) = self.scene.cell_at(x, y) {
             self.tap(cell);
-        } else if !(0..Figure::SIDE).contains(&x)
-            && (0..dragons::HEIGHT).contains(&(y + TOP - dragons::TOP))
+        } else if !(DRAGON_WIDTH..160 - DRAGON_WIDTH).contains(&x)
+            && (scene::TOP + DRAGON_WIDTH..BAR_TOP).contains(&y)
         {
-            return dragon(x < 0);
-        } else if y < HEADING_BOTTOM - TOP && x >= HEADING_LEFT - LEFT {
+            return dragon(x < DRAGON_WIDTH);
+        } else if y < scene::TOP && x >= HEADING_LEFT {
             return Some(ids::PICKER_ITEM);
         }
         None
@@ -224,17 +220,18 @@ impl Screen<'_> {
         let session = &mut *self.session;
         let walk = &mut session.save.walk;
         let maze = walk.maze();
-        let mut refusal = None;
+        let mut notice = None;
         match id {
             ids::RESTART_BUTTON | ids::RESTART_ITEM => session.save.restart_walk(maze),
             ids::UNDO_ITEM => {
-                refusal = (!session.save.take_back_walk()).then_some(ids::NO_WAY_BACK_TEXT);
+                notice = (!session.save.take_back_walk()).then_some(ids::NO_WAY_BACK_TEXT);
             }
             ids::FIVE_CELLS_ITEM..=ids::TWENTY_FIVE_CELLS_ITEM => {
                 let chosen = Maze::new(5 + 4 * (id - ids::FIVE_CELLS_ITEM) as u8)?;
                 if chosen != maze {
                     session.save.restart_walk(chosen);
-                    self.cursor = 0;
+                    session.changed();
+                    return Some(Exit::Resized);
                 }
             }
             ids::WALK_THROUGH_ITEM => {
@@ -249,20 +246,26 @@ impl Screen<'_> {
             | ids::SOLVE_ITEM
             | ids::MAP_BUTTON
             | ids::MAP_ITEM => {
-                if maze != Maze::NINE {
-                    refusal = Some(ids::NINE_ONLY_TEXT);
+                let is_hint = id == ids::HINT_BUTTON || id == ids::HINT_ITEM;
+                if maze != Maze::NINE && !is_hint {
+                    notice = Some(ids::NINE_ONLY_TEXT);
                 } else if id == ids::MAP_BUTTON || id == ids::MAP_ITEM {
                     return Some(Exit::Map);
                 } else if walk.pattern() == 0 {
-                    refusal = Some(ids::NO_WAY_TEXT);
+                    notice = Some(ids::NO_WAY_TEXT);
                 } else if walk.pattern() == maze.finish() {
-                    refusal = Some(ids::AT_FINISH_TEXT);
+                    notice = Some(ids::AT_FINISH_TEXT);
+                } else if maze == Maze::NINE {
+                    walk.set_guide(if is_hint { Guide::Hint } else { Guide::Solve });
                 } else {
-                    walk.set_guide(if id == ids::SOLVE_ITEM {
-                        Guide::Solve
-                    } else {
-                        Guide::Hint
-                    });
+                    walk.note_help();
+                    self.hint = match walk.next_step() {
+                        Some(step) => step.cell as u8,
+                        None => maze.sure_move(walk.pattern())?,
+                    };
+                    if !core::mem::replace(&mut self.warned, true) {
+                        notice = Some(ids::SURE_WAY_TEXT);
+                    }
                 }
             }
             ids::COMMENTS_BUTTON | ids::COMMENTS_ITEM => return Some(Exit::Comments),
@@ -271,62 +274,55 @@ impl Screen<'_> {
             _ => return board_menu::choose(session, id).map(Exit::To),
         }
         session.changed();
-        if let Some(message) = refusal {
+        if let Some(message) = notice {
             words::tell(session, message);
         }
         None
     }
 
-    /// Brings the picture up to date, and draws whatever has changed, or else `everything`.
+    /// Draws whatever has changed, or else `everything`.
     #[inline(never)]
     fn show(&mut self, everything: bool) {
         let walk = &self.session.save.walk;
         let steering = self.session.steering && self.stops.0.is_none();
-        let (maze, pattern, scale) = (walk.maze(), walk.pattern(), self.picture.scale);
+        let (maze, pattern) = (walk.maze(), walk.pattern());
+        let moved = pattern != self.pattern;
+        if moved || !walk.helped() {
+            self.hint = NONE;
+        }
+        let bar = if steering { self.beside } else { 0 };
         let marks = [
-            walk.marked(&mut self.distances).unwrap_or(NONE),
-            if steering && self.beside == 0 {
+            walk.mark().unwrap_or(self.hint),
+            if steering && bar == 0 {
                 self.cursor
             } else {
                 NONE
             },
         ];
         self.finished &= pattern == maze.finish();
-        let mut flipped = pattern ^ self.pattern;
-        let moved = everything || flipped != 0;
-
-        if moved || marks != self.marks {
-            let figure = Figure::full(maze, scale);
-            let canvas = &mut self.picture.canvas();
-            let dot = if maze.cells() <= 9 { 2 * scale } else { scale };
-            let mut outlined = flipped;
-            if self.maze != Some(maze) {
-                canvas.clear();
-                (flipped, outlined, self.marks) = (pattern, maze.womb(), [NONE; 2]);
-            }
-            // The marks are inverted pixels, so stamping the old ones again removes them.
-            for (step, cell) in [self.marks, marks].as_flattened().iter().enumerate() {
-                if step == 2 {
-                    figure.paint(canvas, flipped, outlined);
-                }
-                if *cell != NONE {
-                    let glyph = if step & 1 == 0 { &CROSS } else { &CURSOR };
-                    canvas.stamp(figure.heart(*cell), glyph, dot);
+        if everything || moved || marks != self.marks {
+            (self.pattern, self.marks) = (pattern, marks);
+            self.scene.draw(pattern, marks);
+        }
+        if everything {
+            self.words = Words::BLANK;
+        }
+        self.words.show(walk);
+        if everything || bar != self.bar {
+            for &[side, x, y, width] in &BESIDE {
+                if side == bar.into() {
+                    draw::fill(x, y, width, 2);
+                } else if side == self.bar.into() {
+                    draw::erase(x, y, width, 2);
                 }
             }
-            (self.maze, self.pattern, self.marks) = (Some(maze), pattern, marks);
-            self.picture.bitmap.draw(LEFT, TOP);
+            self.bar = bar;
         }
-        if moved {
-            self.dragons.draw(maze.is_sun(pattern));
-            words::show(walk);
-        }
-        for &[side, x, y, width] in &BESIDE {
-            if steering && i16::from(self.beside) == side {
-                draw::fill(x, y, width, 3);
-            } else {
-                draw::erase(x, y, width, 3);
-            }
+        // The next move's picture catches up while the player looks at this one. Its centre is
+        // left white, which spares the longest move most.
+        if !everything {
+            self.scene
+                .prepare(maze.is_sun(pattern), pattern & maze.finish());
         }
     }
 }

@@ -1,4 +1,6 @@
 //! A one-bit picture, laid out as a Palm bitmap's pixels are: the leftmost in a byte's top bit.
+//!
+//! It is the plain way to draw a figure. The handheld has a quicker one in [`super::Scanner`].
 
 /// Borrowed pixels, 1 for black. Callers keep within the width; rows outside are ignored, since
 /// one above the top has a negative offset, which as an index is past the end.

@@ -10,13 +10,16 @@ mod canvas;
 mod figure;
 mod nine;
 mod rules;
+mod scan;
 mod seven_steps;
 mod shapes;
+mod sure_way;
 mod walk;
 
 pub use canvas::Canvas;
 pub use figure::Figure;
 pub use nine::{Distances, PATTERNS, Place, from_number, number};
 pub use rules::Maze;
+pub use scan::{Crossings, Scanner};
 pub use seven_steps::{Step, seven_steps};
 pub use walk::{Guide, Walk};

@@ -27,52 +27,63 @@ pub fn from_number(number: u16) -> Option<u32> {
 
 /// How far every pattern is from the finish.
 pub struct Distances {
-    /// One more than the distance, so that 0 is a pattern not reached.
-    rank: [u8; PATTERNS],
+    /// Half a byte for each: one more than the distance, so that 0 is a pattern not reached.
+    ranks: [u8; PATTERNS / 2],
 }
 
 impl Distances {
-    /// A table not yet searched. It is filled in place, being too big for a handheld's stack.
+    /// A table not yet searched.
     pub const EMPTY: Self = Self {
-        rank: [0; PATTERNS],
+        ranks: [0; PATTERNS / 2],
     };
 
-    /// Searches breadth first, backwards from the finish, unless that is already done. Sweeping
-    /// the table once for each layer saves a queue twice its size.
-    pub fn search(&mut self) -> &Self {
-        let finish = Maze::NINE.finish() as usize;
-        if self.rank[finish] != 0 {
-            return self;
+    /// A table that was searched while compiling, which spares a handheld the wait.
+    pub const KNOWN: &Self = &{
+        let mut distances = Self::EMPTY;
+        distances.search();
+        distances
+    };
+
+    /// Searches breadth first, backwards from the finish, unless that is already done.
+    pub const fn search(&mut self) -> &Self {
+        let finish = Maze::NINE.finish();
+        let (mut queue, mut head, mut tail) = ([finish; PATTERNS], 0, 0);
+        if self.rank(finish) == 0 {
+            self.set_rank(finish, 1);
+            tail = 1;
         }
-        let mut flips = [0; 9];
-        for (cell, flip) in flips.iter_mut().enumerate() {
-            *flip = Maze::NINE.flips(cell as u8) as usize;
-        }
-        self.rank[finish] = 1;
-        let (mut layer, mut last) = (1, 1);
-        while layer <= last {
-            for pattern in 0..PATTERNS {
-                if self.rank[pattern] != layer {
-                    continue;
+        while head < tail {
+            let (pattern, mut cell) = (queue[head], 1);
+            while cell < PATTERNS as u32 {
+                let before = pattern ^ Maze::NINE.flips_of(cell);
+                if pattern & cell == 0 && self.rank(before) == 0 {
+                    self.set_rank(before, self.rank(pattern) + 1);
+                    queue[tail] = before;
+                    tail += 1;
                 }
-                let mut rest = pattern;
-                for flip in &flips {
-                    let before = &mut self.rank[(pattern ^ flip) % PATTERNS];
-                    if rest & 1 == 0 && *before == 0 {
-                        last = layer + 1;
-                        *before = last;
-                    }
-                    rest >>= 1;
-                }
+                cell <<= 1;
             }
-            layer += 1;
+            head += 1;
         }
         self
     }
 
+    const fn rank(&self, pattern: u32) -> u8 {
+        let both = self.ranks[pattern as u8 as usize];
+        if pattern & 256 == 0 {
+            both & 15
+        } else {
+            both >> 4
+        }
+    }
+
+    const fn set_rank(&mut self, pattern: u32, rank: u8) {
+        self.ranks[pattern as u8 as usize] |= rank << (4 * (pattern >> 8));
+    }
+
     /// The fewest moves from `pattern` to the finish; `None` from the Pit.
     pub fn to_finish(&self, pattern: u32) -> Option<u8> {
-        self.rank[pattern as usize % PATTERNS].checked_sub(1)
+        self.rank(pattern).checked_sub(1)
     }
 
     /// The first move of a shortest path; `None` at the finish and in the Pit.
@@ -101,6 +112,25 @@ pub struct Place {
     pub row: u8,
 }
 
+/// For each cell, the row and column, as two bytes, of the start with that cell flipped.
+static SHIFTS: [u16; 9] = {
+    let (mut shifts, mut taps) = ([0; 9], 0);
+    while taps < PATTERNS {
+        let (mut place, mut flipped, mut cell) = (Place::START, 0, 0);
+        while cell < 9 {
+            if taps >> cell & 1 == 1 {
+                (place, flipped) = (place.across(cell), flipped ^ Maze::NINE.flips_of(1 << cell));
+            }
+            cell += 1;
+        }
+        if flipped.is_power_of_two() {
+            shifts[flipped.ilog2() as usize] = u16::from_be_bytes([place.row, place.column]);
+        }
+        taps += 1;
+    }
+    shifts
+};
+
 impl Place {
     /// The map's width in places.
     pub const COLUMNS: u8 = 32;
@@ -121,6 +151,20 @@ impl Place {
             let row = row ^ mirror;
             Self { column, row }
         }
+    }
+
+    /// Where a pattern is. Each cell that differs from the start moves it by a fixed mirroring.
+    #[inline(never)]
+    pub fn of(pattern: u32) -> Self {
+        let (mut place, mut rest) = (0, (pattern ^ Maze::NINE.start()) as u16);
+        for shift in &SHIFTS {
+            if rest & 1 == 1 {
+                place ^= shift;
+            }
+            rest >>= 1;
+        }
+        let [row, column] = place.to_be_bytes();
+        Self { column, row }
     }
 
     /// The pattern at this place.

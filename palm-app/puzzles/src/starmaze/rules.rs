@@ -49,17 +49,23 @@ impl Maze {
     /// The cells that change when `cell` is tapped, itself included.
     #[inline(never)]
     pub fn flips(self, cell: u8) -> u32 {
-        let (centre, ring) = (self.start(), self.finish());
-        if cell == self.ring {
-            return centre | YANG & ring;
+        self.flips_of(1 << cell)
+    }
+
+    /// The same for a cell given as its bit.
+    #[inline(never)]
+    pub(super) const fn flips_of(self, cell: u32) -> u32 {
+        let centre = self.start();
+        if cell == centre {
+            return centre | YANG & (centre - 1);
         }
-        if cell == 0 {
-            return centre >> 1 | 0b11;
+        let mut run = cell << 1 | cell | cell >> 1;
+        if cell == 1 {
+            run |= centre >> 1;
         }
         // For the last place the run spills into the centre's bit, and belongs at place 0.
-        let run = 0b111 << (cell - 1);
-        let run = run & ring | u32::from(run > ring);
-        if cell & 1 == 1 { run | centre } else { run }
+        run |= (run > centre) as u32;
+        if cell & YANG == 0 { run | centre } else { run }
     }
 
     /// The pattern after tapping `cell`, or `None` if that is not a black cell.

@@ -1,6 +1,7 @@
 //! A player's walk through the maze: everything about Starmaze that is saved.
 
-use super::{Distances, Maze, PATTERNS, Step, seven_steps};
+use super::seven_steps::run;
+use super::{Distances, Maze, PATTERNS, Step};
 
 // Where each field lies in the saved bytes; docs/starmaze.md describes them.
 const CELLS: usize = 0;
@@ -139,6 +140,20 @@ impl Walk {
         self.0[visited_at(pattern)] >> (pattern & 7) & 1 == 1
     }
 
+    /// Every pattern of the nine-cell maze on which the player has stood.
+    #[inline(always)]
+    pub fn each_visited(&self, mut visit: impl FnMut(u32)) {
+        for (eighth, &byte) in self.0[VISITED..].iter().enumerate() {
+            let (mut rest, mut pattern) = (byte, 8 * eighth as u32);
+            while rest != 0 {
+                if rest & 1 == 1 {
+                    visit(pattern);
+                }
+                (rest, pattern) = (rest >> 1, pattern + 1);
+            }
+        }
+    }
+
     /// What marks the next move.
     pub fn guide(&self) -> Guide {
         match self.0[FLAGS] & GUIDE {
@@ -149,11 +164,17 @@ impl Walk {
         }
     }
 
-    /// The cell that the guide points to. `distances` is searched if it is needed.
+    /// As [`Walk::mark`], for a caller that has a table of its own, which this searches.
     pub fn marked(&self, distances: &mut Distances) -> Option<u8> {
+        distances.search();
+        self.mark()
+    }
+
+    /// The cell that the guide points to.
+    pub fn mark(&self) -> Option<u8> {
         match self.guide() {
             Guide::Off => None,
-            Guide::Hint | Guide::Solve => distances.search().next_move(self.pattern()),
+            Guide::Hint | Guide::Solve => Distances::KNOWN.next_move(self.pattern()),
             Guide::SevenSteps => self.next_step().map(|step| step.cell as u8),
         }
     }
@@ -162,15 +183,24 @@ impl Walk {
     #[inline(never)]
     pub fn next_step(&self) -> Option<Step> {
         let maze = self.maze();
-        let (mut pattern, mut index) = (maze.start(), 0);
-        loop {
-            let step = seven_steps(maze.cells().into(), index.into())?;
-            if index == self.moves() {
-                return (pattern == self.pattern()).then_some(step);
+        let (mut pattern, mut made) = (maze.start(), self.moves());
+        for step in 1..8 {
+            let (moves, mut cell, stride) = run(maze.cells().into(), step);
+            for _ in 0..moves as u8 {
+                if made == 0 {
+                    return (pattern == self.pattern()).then_some(Step { step, cell });
+                }
+                pattern ^= maze.flips_of(1 << cell);
+                (cell, made) = (cell + stride, made - 1);
             }
-            pattern ^= maze.flips(step.cell as u8);
-            index += 1;
         }
+        None
+    }
+
+    /// The cells last tapped, newest first: at most [`Walk::DEPTH`].
+    pub fn trail(&self) -> impl Iterator<Item = u8> {
+        let entries = self.0[WAY_BACK..VISITED].iter();
+        entries.map_while(|entry| entry.checked_sub(1))
     }
 
     /// Begins a fresh walk. Best results and visited patterns are kept.

@@ -4,6 +4,8 @@
 
 mod figure;
 mod rules;
+mod scan;
+mod sure_way;
 mod walk;
 
 use puzzles::starmaze::Maze;

@@ -185,3 +185,11 @@ fn the_map_shows_each_pattern_once_and_its_passages_truly() {
     assert_eq!(seen.len(), 512);
     assert_eq!(Place::START.pattern(), NINE.start());
 }
+
+#[test]
+fn every_pattern_knows_its_place_and_its_distance() {
+    for pattern in 0..512 {
+        assert_eq!(Place::of(pattern).pattern(), pattern);
+        assert_eq!(Distances::KNOWN.to_finish(pattern), distance(NINE, pattern));
+    }
+}

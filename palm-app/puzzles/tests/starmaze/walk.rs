@@ -196,3 +196,14 @@ fn a_damaged_walk_that_is_accepted_plays_on_soundly() {
         }
     });
 }
+
+#[test]
+fn the_trail_and_the_visited_patterns_can_be_listed() {
+    let walk = after(&[8, 2, 6]);
+    assert_eq!(walk.trail().collect::<Vec<_>>(), [6, 2, 8]);
+    assert_eq!(circling(10).trail().count(), 28);
+    let mut visited = Vec::new();
+    walk.each_visited(|pattern| visited.push(pattern));
+    assert_eq!(visited.len(), 4);
+    assert!(visited.iter().all(|&pattern| walk.visited(pattern)));
+}

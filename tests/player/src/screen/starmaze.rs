@@ -12,7 +12,7 @@ use super::view::Screen;
 use super::window::{BAR, join};
 
 /// The middles of the maze's figure and of the map's small one.
-const MAZE_MIDDLE: [i16; 2] = [80, 73];
+const MAZE_MIDDLE: [i16; 2] = [80, 71];
 const SMALL_MIDDLE: [i16; 2] = [24, 138];
 
 /// The map's first place, and the room that each has.
@@ -35,7 +35,7 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
             }
         }
         Some("Map") if !covered => read_map(screen, shown, &bar),
-        Some("Comments") if !covered => set_text(shown, &screen.text(Area::new(0, BAR, 160, 145))),
+        Some("Comments") if !covered => set_text(shown, &screen.text(Area::new(0, BAR, 157, 145))),
         _ => return false,
     }
     if !covered && let Some(button) = screen.ringed_button() {
@@ -49,7 +49,7 @@ pub(super) fn cell(screen: &Screen, row: u16, column: u16) -> Option<(u16, u16)>
     let maze = maze(&caption(screen)?)?;
     let index = |place: u16| usize::from(place).checked_sub(1);
     let cell = *rows(maze).get(index(row)?)?.get(index(column)?)?;
-    let [x, y] = heart(screen, maze, cell, MAZE_MIDDLE, 8);
+    let [x, y] = heart(screen, maze, cell, MAZE_MIDDLE, 8).map(|at| at / screen.frame.scale as i16);
     Some((x as u16, y as u16))
 }
 
@@ -80,7 +80,7 @@ fn as_board(maze: Maze, is_set: impl Fn(u8) -> bool) -> String {
     rows(maze).iter().map(line).collect::<Vec<_>>().join("/")
 }
 
-/// The coordinate at which a cell's marks are centred, on a screen of any density.
+/// The pixel at which a cell's marks are centred.
 fn heart(screen: &Screen, maze: Maze, cell: u8, middle: [i16; 2], eighths: i16) -> [i16; 2] {
     let scale = screen.frame.scale as i16;
     let figure = Figure {
@@ -88,11 +88,18 @@ fn heart(screen: &Screen, maze: Maze, cell: u8, middle: [i16; 2], eighths: i16) 
         middle: middle.map(|at| at * scale),
         eighths: eighths * scale,
     };
-    figure.heart(cell).map(|at| (at + scale - 1) / scale)
+    figure.heart(cell)
 }
 
-fn is_dark(screen: &Screen, [x, y]: [i16; 2], right: i16, down: i16) -> bool {
-    screen.is_dark((x + right) as usize, (y + down) as usize)
+/// The colour so many coordinates from a pixel. Beyond the screen's sides it is that at the side.
+fn beside(screen: &Screen, [x, y]: [i16; 2], right: i16, down: i16) -> [u8; 3] {
+    let scale = screen.frame.scale as i16;
+    let x = (x + right * scale).clamp(0, 160 * scale - 1);
+    screen.frame.pixel(x as usize, (y + down * scale) as usize)
+}
+
+fn is_dark(screen: &Screen, at: [i16; 2], right: i16, down: i16) -> bool {
+    brightness(beside(screen, at, right, down)) < 128
 }
 
 fn set_text(shown: &mut Shown, texts: &[Text]) {
@@ -108,19 +115,15 @@ fn read_maze(screen: &Screen, shown: &mut Shown) {
     if maze == Maze::NINE {
         shown.set(Field::Pattern, caption);
     }
-    set_text(shown, &screen.text(Area::new(27, 131, 134, 144)));
+    match &screen.text(Area::new(27, 131, 134, 144))[..] {
+        [goal] if goal.text.starts_with("Goal") => shown.set(Field::Status, &goal.text),
+        texts => set_text(shown, texts),
+    }
 
     // The cross and the cursor are in the cell's opposite colour, and both miss one pixel.
-    let dot = if maze.cells() <= 9 { 2 } else { 1 };
-    let dark = |cell, x: i16, y: i16| {
-        is_dark(
-            screen,
-            heart(screen, maze, cell, MAZE_MIDDLE, 8),
-            dot * x,
-            dot * y,
-        )
-    };
-    let black = |cell| dark(cell, 1, 0);
+    let (clear, reach) = if maze.cells() <= 9 { (-3, 6) } else { (-1, 3) };
+    let dark = |cell, x, y| is_dark(screen, heart(screen, maze, cell, MAZE_MIDDLE, 8), x, y);
+    let black = |cell| dark(cell, clear, 0);
     let marked = |cell| dark(cell, 0, 0) != black(cell);
     shown.set(Field::Lights, as_board(maze, black));
     if (0..maze.cells()).any(marked) {
@@ -130,7 +133,7 @@ fn read_maze(screen: &Screen, shown: &mut Shown) {
     let mut cursors = Vec::new();
     for (cells, row) in rows(maze).into_iter().zip(1..) {
         for (cell, column) in cells.into_iter().zip(1..) {
-            let sides = [(3, 0), (-3, 0), (0, 3), (0, -3)].into_iter();
+            let sides = [(reach, 0), (-reach, 0), (0, reach), (0, -reach)].into_iter();
             if sides
                 .filter(|&(x, y)| dark(cell, x, y) != black(cell))
                 .count()
@@ -145,11 +148,11 @@ fn read_maze(screen: &Screen, shown: &mut Shown) {
     }
     let mut colours = Vec::new();
     for (side, x) in [("left", 12), ("right", 147)] {
-        if screen.is_dark(x, 119) {
+        if screen.is_dark(x, 127) {
             cursors.push(format!("{side} dragon"));
         }
-        // Grey is a chequerboard, so it darkens one of two neighbours on the dragon's cheek.
-        let grey = screen.is_dark(x, 38) || screen.is_dark(x, 39);
+        // In black and white, grey darkens one of two neighbours on the dragon's cheek.
+        let grey = (49..=50).any(|y| brightness(screen.colour(x, y)) < 240);
         colours.push(if grey { "grey" } else { "white" });
     }
     colours.dedup();
@@ -166,11 +169,10 @@ fn read_map(screen: &Screen, shown: &mut Shown, heading: &[Text]) {
         return;
     };
     shown.set(Field::Pattern, chosen);
-    // White cells are shaded here, but never with two black pixels one above the other.
+    // White cells are shaded here, but never with two black pixels side by side.
     let black = |cell| {
-        let [x, y] = heart(screen, Maze::NINE, cell, SMALL_MIDDLE, 3)
-            .map(|at| at as usize * screen.frame.scale);
-        (y..y + 2).all(|y| brightness(screen.frame.pixel(x, y)) < 128)
+        let [x, y] = heart(screen, Maze::NINE, cell, SMALL_MIDDLE, 3).map(|at| at as usize);
+        (x - 1..x + 1).all(|x| brightness(screen.frame.pixel(x, y)) < 128)
     };
     shown.set(Field::Lights, as_board(Maze::NINE, black));
 
@@ -181,11 +183,14 @@ fn read_map(screen: &Screen, shown: &mut Shown, heading: &[Text]) {
             let middle = [
                 MAP_ORIGIN[0] + MAP_PITCH[0] * i16::from(column),
                 MAP_ORIGIN[1] + MAP_PITCH[1] * i16::from(row),
-            ];
-            // The player's own place is a solid square.
-            let inked = |x, y| is_dark(screen, middle, x, y);
-            let solid = (-1..=1).all(|x| (-2..=2).all(|y| inked(x, y))) && inked(2, 2);
-            if inked(1, -2) && !solid {
+            ]
+            .map(|at| at * screen.frame.scale as i16);
+            // A ring is hollow and of one dark ink. The cursor next door may cover one side.
+            let ink = beside(screen, middle, 0, -2);
+            let across = |y| (-1..=1).all(|x| beside(screen, middle, x, y) == ink);
+            let upright = |x| (-1..=1).all(|y| beside(screen, middle, x, y) == ink);
+            let is_closed = across(-2) && across(2) && (upright(-2) || upright(2));
+            if is_closed && brightness(ink) < 128 && !is_dark(screen, middle, 0, 0) {
                 rings.push(pattern);
             }
         }

@@ -1,13 +1,14 @@
 //! `Tbmp` and `tAIB` resources: a family of bitmaps, the same picture for each kind of screen.
 
-use super::flag;
+use super::{flag, palette};
 use crate::bytes::{Fields, Put};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 const COMPRESSED: u16 = 0x8000;
 const TRANSPARENT: u16 = 0x2000;
-/// A colour table, pixels held elsewhere, or direct colour.
-const UNSUPPORTED: u16 = 0x5400;
+const COLOUR_TABLE: u16 = 0x4000;
+/// Pixels held elsewhere, or direct colour.
+const UNSUPPORTED: u16 = 0x1400;
 const SCAN_LINE: u8 = 0;
 const RUN_LENGTH: u8 = 1;
 const HEADER_BYTES: usize = 16;
@@ -70,11 +71,22 @@ impl Bitmap {
             "a bitmap cannot be {width}×{height} with {row_bytes} bytes a row"
         );
         let dense = version == 3;
-        let start = if dense {
+        let mut start = if dense {
             DENSE_HEADER_BYTES
         } else {
             HEADER_BYTES
         };
+        // A bitmap's own colours become the system's.
+        let mut values: Vec<u8> = (0..=u8::MAX).collect();
+        let has_table = flags & COLOUR_TABLE != 0;
+        if has_table {
+            let table = fields.slice(start + 2, 4 * usize::from(fields.word(start)?))?;
+            for (value, &[_, colour @ ..]) in values.iter_mut().zip(table.as_chunks::<4>().0) {
+                *value = palette::value(colour)
+                    .with_context(|| format!("{colour:02X?} is not in the system's palette"))?;
+            }
+            start += 2 + table.len();
+        }
         let size = row_bytes * usize::from(height);
         let rows = if flags & COMPRESSED == 0 {
             fields.slice(start, size)?.to_vec()
@@ -94,18 +106,15 @@ impl Bitmap {
         };
         let pixel = |row: &[u8], x: usize| {
             let bit = x * usize::from(depth);
-            row[bit / 8] << (bit % 8) >> (8 - depth)
+            values[usize::from(row[bit / 8] << (bit % 8) >> (8 - depth))]
         };
         Ok(Self {
             width,
             height,
-            depth,
+            depth: if has_table { 8 } else { depth },
             high_density: dense && fields.word(14)? == 144,
-            transparent: (flags & TRANSPARENT != 0).then_some(fields.byte(if dense {
-                19
-            } else {
-                12
-            })?),
+            transparent: (flags & TRANSPARENT != 0)
+                .then_some(values[usize::from(fields.byte(if dense { 19 } else { 12 })?)]),
             pixels: rows
                 .chunks(row_bytes)
                 .flat_map(|row| (0..width.into()).map(move |x| pixel(row, x)))
