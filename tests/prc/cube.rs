@@ -137,7 +137,7 @@ fn a_turn_is_a_few_frames_unless_animation_is_off() {
                 .iter()
                 .filter(|repaint| palm.0.read(&repaint.frame).get(Field::View) == Some("turning"));
             let pictures = BTreeSet::from_iter(turning.map(|repaint| &repaint.frame.pixels));
-            assert_eq!(pictures.len(), if still { 0 } else { 4 }, "{turn}");
+            assert_eq!(pictures.len(), if still { 0 } else { 3 }, "{turn}");
             // Without frames between, a small face's number is wiped and written at one go.
             let flickered = film.iter().map(|repaint| repaint.flickered).max();
             assert!(

@@ -74,7 +74,7 @@ impl Bitmap {
         // SAFETY: the chunk is aligned and holds the longest header.
         let height = unsafe { (*self.chunk.as_ptr().cast::<sys::BitmapTypeV3>()).height };
         if usize::from(y) + runs.len() <= usize::from(height as u16) {
-            let (row_bytes, ink) = (self.row_bytes, u16::from_ne_bytes([ink; 2]));
+            let (row_bytes, ink) = (self.row_bytes, u16::from(ink) * 0x101);
             let top = usize::from(y.wrapping_mul(row_bytes));
             // SAFETY: there is a row for each of those runs, and every row is whole, aligned words.
             unsafe { fill(self.pixels().as_mut_ptr().add(top), runs, x, row_bytes, ink) }

@@ -14,7 +14,7 @@ pub const SLOTS: u8 = 6;
 /// The first that looks away from the player.
 pub const HIDDEN: u8 = 3;
 /// The steps of a quarter turn.
-pub const STEPS: u8 = 4;
+pub const STEPS: u8 = 3;
 /// The middle of the solid.
 pub const MIDDLE: [u8; 2] = [60, 81];
 /// The top left of the number that stands beside each hidden face.
@@ -60,18 +60,15 @@ impl Turn {
     /// it takes to slide off any light. Sideways it spins the solid; up or down it rolls the half on
     /// which it began.
     pub fn dragged(x: i16, across: i16, down: i16) -> Option<Turn> {
-        let (Turn(turn), way) = if across.abs() > down.abs() {
+        let is_far = |way: i16| !(-23..24).contains(&way);
+        let (Turn(turn), way) = if is_far(across) {
             (const { Turn::carrying(1, 2) }, across)
         } else if x < MIDDLE[0].into() {
             (const { Turn::carrying(0, 1) }, down)
         } else {
             (const { Turn::carrying(0, 2) }, down)
         };
-        match way {
-            24.. => Some(Turn(turn)),
-            ..=-24 => Some(Turn(turn ^ 1)),
-            _ => None,
-        }
+        is_far(way).then_some(Turn(turn ^ u8::from(way < 0)))
     }
 
     /// A turn that brings in the face of a hidden slot: into the slot `wanted` if one turn can.
@@ -237,7 +234,7 @@ mod poses {
     /// Slopes of one in two make even stairs of pixels.
     const AXES: [[i16; 3]; 3] = [[0, -17, 1], [-16, 8, 1], [16, 8, 1]];
     /// In 64ths, at each step of a quarter turn.
-    const SINES: [i16; STEPS as usize + 1] = [0, 24, 45, 59, 64];
+    const SINES: [i16; STEPS as usize + 1] = [0, 32, 55, 64];
     /// The middles of the small faces.
     const MIRRORS: [[u8; 2]; 3] = [[27, 134], [106, 35], [14, 35]];
     /// The middles of the net's faces, and its lights' side, as `resources/boards.toml` has them.
@@ -273,11 +270,14 @@ mod poses {
 
     /// The same, in 64ths, for the face that was in that slot some steps ago.
     const fn turned(slot: u8, axis: u8, step: u8, part: usize) -> i16 {
-        if slot % HIDDEN == axis {
-            return 64 * look(slot, part);
-        }
-        SINES[(STEPS - step) as usize] * look(slot, part)
-            + SINES[step as usize] * look(onward(axis, slot), part)
+        let whole = if slot % HIDDEN == axis {
+            64 * look(slot, part)
+        } else {
+            SINES[(STEPS - step) as usize] * look(slot, part)
+                + SINES[step as usize] * look(onward(axis, slot), part)
+        };
+        // As it turns it draws back a little, or its corners would leave the picture.
+        if step == 0 { whole } else { whole - whole / 16 }
     }
 
     /// Once a face has turned away, the opposite one is seen.

@@ -97,7 +97,7 @@ fn each_light_goes_smoothly_from_one_view_to_the_next() {
                     .filter_map(|(light, &from)| Some(apart(from, *pair[1].get(light)?)));
                 let moves: Vec<i32> = both.collect();
                 assert!(
-                    moves.len() >= 18 && moves.iter().all(|&far| far <= 18),
+                    moves.len() >= 18 && moves.iter().all(|&far| far <= 24),
                     "{moves:?}"
                 );
             }
@@ -143,5 +143,19 @@ fn the_net_lies_where_the_board_says() {
         let found: Vec<_> = halves.iter().filter_map(|half| half.get(&light)).collect();
         let middle = [x, y].map(|corner| i32::from(corner + BOARD.cell() / 2));
         assert_eq!(found, [&middle], "light {light} of face {}", face_of(light));
+    }
+}
+
+#[test]
+fn a_turning_face_and_its_rim_stay_clear_of_the_title_the_panel_and_the_status() {
+    for (axis, step) in (0..HIDDEN).flat_map(|axis| (1..STEPS).map(move |step| (axis, step))) {
+        for sheet in Pose::turning(axis, step).sheets() {
+            for (xy, room) in [(0, 0..119), (1, 16..148)] {
+                let light: i32 = sheet.ways.iter().map(|way| i32::from(way[xy]).abs()).sum();
+                let (middle, reach) = (i32::from(sheet.middle[xy]), light * 13 / 8);
+                assert!(room.contains(&(middle - reach)), "{sheet:?}");
+                assert!(room.contains(&(middle + reach)), "{sheet:?}");
+            }
+        }
     }
 }

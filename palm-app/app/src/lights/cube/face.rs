@@ -5,7 +5,6 @@
 
 use crate::ids;
 use palmos::bitmap::{Bitmap, Run};
-use palmos::screen::Format;
 use puzzles::cube::{Sheet, Size, View};
 
 /// The shapes are a light's three rings from the outside in, the body behind a face, and then the
@@ -66,7 +65,7 @@ static INKS: [[[u8; 4]; 6]; 4] = {
             [0, 0, 0xAA, 0], [0, 0, 0x55, B],
         ],
         [
-            [0xBB, 0xBB, 0xBB, 0], [0x66, 0x33, 0x11, B],
+            [0xBB, 0xBB, 0xBB, 0], [0x66, 0x11, 0x11, B],
             [0, 0xBB, 0xBB, 0], [0, 0xBB, 0x11, B],
             [0, 0, 0xBB, 0], [0, 0, 0x55, B],
         ],
@@ -84,7 +83,9 @@ pub const TOP: u8 = 16;
 /// What is painted on.
 pub struct Canvas {
     pub bitmap: Bitmap,
-    pub format: Format,
+    /// A pixel has two to this power of bits.
+    pub shift: u8,
+    pub scale: u8,
 }
 
 /// A light's middle, its number, and the look that it has on the canvas.
@@ -151,9 +152,7 @@ impl Face {
     /// Paints a light from its edge inwards.
     #[inline(never)]
     pub fn paint(&mut self, canvas: &mut Canvas, x: u8, y: u8, look: u8) {
-        let depth = canvas.format.depth;
-        let inks =
-            &INKS.as_flattened()[usize::from(6 * ((depth >> 1) - (depth >> 3)) + look % MARK)];
+        let inks = &INKS.as_flattened()[usize::from(6 * canvas.shift + look % MARK)];
         let mut under = !inks[0];
         for (ring, &ink) in (0..RINGS).zip(inks) {
             if ink != under {
@@ -169,7 +168,7 @@ impl Face {
 
     #[inline(never)]
     fn stamp(&mut self, canvas: &mut Canvas, x: u8, y: u8, shape: u8, ink: u8) {
-        let Format { depth, scale } = canvas.format;
+        let Canvas { shift, scale, .. } = *canvas;
         let stencil = &mut self.stencils[usize::from(shape)];
         if stencil[1] == 0 {
             let Shape(upright, sizes) = &RECIPES[usize::from(shape)];
@@ -179,16 +178,19 @@ impl Face {
                 upright
             };
             let size = sizes[self.sheet.size as usize] * scale;
-            let height = cut(&mut self.runs[self.free.into()..], sides, size, depth);
+            let height = cut(&mut self.runs, self.free, sides, size, shift);
             *stencil = [self.free, height];
             self.free += height;
         }
-        let (runs, height) = (&self.runs[stencil[0].into()..], stencil[1]);
-        let runs = &runs[..height.into()];
+        let [first, height] = *stencil;
+        let runs = &self.runs[first.into()..first.wrapping_add(height).into()];
         let top = u16::from(y - TOP) * u16::from(scale) - u16::from(height / 2);
-        canvas
-            .bitmap
-            .fill_rows(u16::from(x) * u16::from(scale * depth), top, runs, ink);
+        canvas.bitmap.fill_rows(
+            u16::from(x) * u16::from(scale << (shift & 7)),
+            top,
+            runs,
+            ink,
+        );
     }
 }
 
@@ -206,12 +208,12 @@ pub fn reach([u, v]: &[[i8; 2]; 2], xy: usize, size: u8) -> u8 {
     ((u16::from(whole) * u16::from(size)) >> 6) as u8
 }
 
-/// Cuts a parallelogram into the first of `runs`, and returns how many. It is what two slanting
+/// Cuts a parallelogram into the runs from `first` on, and returns how many. It is what two slanting
 /// strips have in common, so each row is narrowed to one and then to the other.
 #[inline(never)]
-fn cut(runs: &mut [Run], sides: &[[i8; 2]; 2], size: u8, depth: u8) -> u8 {
+fn cut(runs: &mut [Run; 256], first: u8, sides: &[[i8; 2]; 2], size: u8, shift: u8) -> u8 {
     let half = reach(sides, 1, size);
-    let runs = &mut runs[..(2 * half + 1).into()];
+    let runs = &mut runs[first.into()..first.wrapping_add(2 * half + 1).into()];
     runs.fill([i16::MIN, i16::MAX]);
     for side in sides {
         if side[1] != 0 {
@@ -221,13 +223,13 @@ fn cut(runs: &mut [Run], sides: &[[i8; 2]; 2], size: u8, depth: u8) -> u8 {
             let width = ((u32::from(width) * u32::from(size)) >> 6) as i32;
             let left = 64 - i32::from(slope) * i32::from(half) - width;
             // And from here on their high words are bits, which need no shifting.
-            let up = 10 + (depth >> 1) - (depth >> 3);
+            let up = 10 + shift;
             narrow(
                 runs,
                 left << up,
                 width << up << 1,
                 i32::from(slope) << up,
-                -i16::from(depth),
+                -1 << (shift & 7),
             );
         }
     }

@@ -12,7 +12,7 @@ use puzzles::save::Setting;
 use {face::TOP, picture::RIGHT};
 
 /// The ticks of a frame of a turn.
-const FRAME_TICKS: u16 = 5;
+const FRAME_TICKS: u16 = 6;
 
 impl Cube {
     /// Starts over on a blank form, as a solid or flat as the player has chosen.

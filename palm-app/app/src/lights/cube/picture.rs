@@ -51,7 +51,8 @@ impl Picture {
     pub fn reserve(&mut self, format: Format) -> Option<()> {
         self.canvas = Some(Canvas {
             bitmap: Bitmap::new(format, RIGHT, BOTTOM - TOP)?,
-            format,
+            shift: (format.depth >> 1) - (format.depth >> 3),
+            scale: format.scale,
         });
         Some(())
     }
@@ -146,14 +147,14 @@ impl Picture {
         for face in &mut self.faces[..count] {
             // Those of a face that differ are copied at one go.
             let [mut left, mut top, mut right, mut bottom] = [u8::MAX, u8::MAX, 0, 0];
-            for at in 0..9 {
-                let spot = &mut face.spots[at];
+            for at in 0..9_u8 {
+                let spot = &mut face.spots[usize::from(at)];
                 let look = self.looks[usize::from(spot[LIGHT])];
                 if spot[LOOK] != look {
                     spot[LOOK] = look;
                     let (x, y) = (spot[X], spot[Y]);
-                    (left, right, top, bottom) =
-                        (left.min(x), right.max(x), top.min(y), bottom.max(y));
+                    (left, right) = (left.min(x), right.max(x));
+                    (top, bottom) = (top.min(y), bottom.max(y));
                     face.paint(canvas, x, y, look);
                 }
             }
