@@ -27,6 +27,9 @@ const TRANSLATED: &str = "-std=gnu89 -Oz -fno-strict-aliasing -fwrapv \
 const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves \
     -freorder-blocks-algorithm=stc";
 
+/// Each makes the whole no smaller, but some functions. More of them were measured to add little.
+const VARIANTS: [&str; 2] = ["-fthread-jumps", "-fno-guess-branch-probability"];
+
 pub struct Compiler {
     /// What the names of its programs begin with.
     pub target: &'static str,
@@ -34,6 +37,8 @@ pub struct Compiler {
     pub remedy: &'static str,
     /// For translated Rust.
     pub flags: Vec<OsString>,
+    /// Further flags, which make some functions smaller.
+    pub variants: &'static [&'static str],
     pub int_bytes: usize,
     /// The extension of its executables.
     pub executable: &'static str,
@@ -61,6 +66,7 @@ impl Compiler {
             target: "m68k-linux-gnu",
             remedy: "run scripts/setup, or install the package gcc-m68k-linux-gnu",
             flags: words(&[MACHINE, TRANSLATED, SMALLER].join(" ")),
+            variants: &VARIANTS,
             int_bytes: 4,
             executable: "elf",
         }
@@ -84,7 +90,7 @@ impl Compiler {
         let version = self.run("gcc", &["--version".as_ref()])?;
         (tool::read(source)?, version, &flags).hash(&mut hasher);
         let stamp = format!("| {:016x}\n", hasher.finish());
-        let kept = source.with_extension(format!("gcc{more_flags}.s"));
+        let kept = source.with_extension(format!("gcc{}.s", more_flags.replace(' ', "")));
         if let Ok(text) = std::fs::read_to_string(&kept)
             && text.starts_with(&stamp)
         {

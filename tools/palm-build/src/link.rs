@@ -30,8 +30,10 @@ pub fn link(gcc: &Compiler, source: &Path, other_c: &[PathBuf], passes: &Passes)
     }
     let has_statics = String::from_utf8_lossy(&tool::read(source)?).contains("__asm__(\"a4\")");
     let reserved = 1 << GLOBALS | u16::from(has_statics) << asm::STATICS;
-    let translated = |flags, reserved| {
-        let mut units = asm::units(&gcc.translated(source, flags)?, "")?;
+    let translated = |flags: &str, reserved| {
+        let mut units = passes.choose(gcc.variants, |variant| {
+            asm::units(&gcc.translated(source, &format!("{flags} {variant}"))?, "")
+        })?;
         passes.within_functions(&mut units, reserved);
         anyhow::Ok(units)
     };
@@ -92,6 +94,7 @@ fn in_one_resource(
     units.extend_from_slice(plain);
     let stack = asm::deepest_chain(&units, "palm_start");
     let (mut units, _) = asm::needed(units, roots);
+    passes.share_constants(&mut units);
     passes.last(&mut units);
     Ok((asm::arrange(units)?, stack))
 }

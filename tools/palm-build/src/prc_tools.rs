@@ -29,6 +29,7 @@ pub fn find() -> Result<Compiler> {
         target: "m68k-palmos",
         remedy: REMEDY,
         flags,
+        variants: &[],
         int_bytes: 2,
         executable: "coff",
     })

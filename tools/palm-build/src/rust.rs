@@ -20,7 +20,15 @@ const PROFILE: [&str; 7] = [
     "build-override.debug=false",
 ];
 
-const FLAGS: [&str; 2] = ["-Zunstable-options", "-Cpanic=immediate-abort"];
+/// Those for LLVM keep it from moving work to where the result must wait in a register, and from
+/// making selects, for which a 68000 has no instruction.
+const FLAGS: [&str; 3] = [
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    "-Cllvm-args=-licm-mssa-optimization-cap=0 -licm-mssa-max-acc-promotion=0 \
+     -disable-licm-promotion -enable-pre=false -enable-load-pre=false -inline-call-penalty=50 \
+     -phi-node-folding-threshold=1 -two-entry-phi-node-folding-threshold=1",
+];
 
 fn command(variable: &str, default: &str) -> Command {
     Command::new(env::var_os(variable).unwrap_or(default.into()))

@@ -27,7 +27,8 @@ pub(super) fn definition(scope: &Scope, function: &Function, c_name: &str) -> St
         join(function.params.iter().map(name))
     );
     if let Some(size) = function.slots.iter().map(|slot| slot.end).max() {
-        c += &format!("    IR_SPARE u16 frame[{}];\n", size.max(2) / 2);
+        // GCC rounds it up to longs, and would waste the bottom, which is the cheapest to reach.
+        c += &format!("    IR_SPARE u16 frame[{}];\n", size.max(2).div_ceil(4) * 2);
     }
     let params = function.blocks.iter().flat_map(|block| &block.params);
     let mut vars: Vec<&Var> = params

@@ -61,6 +61,15 @@ BEGIN_ir_load_long(from) {
 } }
 #endif
 
+#ifdef BEGIN_ir_store_long
+BEGIN_ir_store_long(to, value) {
+    u8 left;
+    for (left = 4; left; left--)
+        *to++ = (u8)(value = value << 8 | value >> 24);
+    RETURN_ir_store_long();
+} }
+#endif
+
 #ifdef BEGIN_ir_observe
 BEGIN_ir_observe(address) {
     __asm__ volatile("" : : "r"(address) : "memory");

@@ -85,6 +85,8 @@ extern void ir_panic(void) __attribute__((noreturn));
 /* Instructions that C cannot ask for. Results come first, and a 64-bit number is two halves. */
 #define IR_MULTIPLY_WORDS(product, a, b) do { u16 factor = a; \
     __asm__("mulu.w %2,%0" : "=d"(product) : "0"(factor), "dn"(b) : "cc"); } while (0)
+#define IR_JOIN_BYTES(word, high, low) do { u8 first = high, second = low; \
+    __asm__("lsl.w #8,%0\n\tmove.b %2,%0" : "=&d"(word) : "0"(first), "dm"(second) : "cc"); } while (0)
 #define IR_PAIR(code, high, low, a_high, a) do { u32 pair_high = a_high, pair_low = a; \
     __asm__(code : "=d"(high), "=d"(low) : "0"(pair_high), "1"(pair_low) : "cc"); } while (0)
 #define IR_HALVE(high, low, a_high, a) IR_PAIR("lsr.l #1,%0\n\troxr.l #1,%1", high, low, a_high, a)

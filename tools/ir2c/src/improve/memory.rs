@@ -64,6 +64,13 @@ impl Builder {
         if ty == Ty::U32 && !place.volatile {
             return self.call(&[ty], Callee::Helper("ir_load_long"), vec![place.address])[0];
         }
+        if ty == Ty::U16 && !place.volatile {
+            let bytes = [0, 1].map(|at| {
+                let place = self.past(place, at);
+                self.load(Ty::U8, place)
+            });
+            return self.call(&[ty], Callee::Macro("IR_JOIN_BYTES"), bytes.into())[0];
+        }
         (0..ty.bits() / 8).fold(ty.int(0), |value, at| {
             let place = self.past(place, at);
             let byte = self.load(Ty::U8, place);
@@ -74,6 +81,14 @@ impl Builder {
 
     fn store_bytes(&mut self, value: Operand, place: Place) {
         let mut rest = self.convert(value, Ty::holding(value.ty().bits()));
+        if rest.ty() == Ty::U32 && rest.constant().is_none() && !place.volatile {
+            self.call(
+                &[],
+                Callee::Helper("ir_store_long"),
+                vec![place.address, rest],
+            );
+            return;
+        }
         for at in (0..value.ty().bits() / 8).rev() {
             let (byte, place) = (self.convert(rest, Ty::U8), self.past(place, at));
             self.store(byte, place);

@@ -15,7 +15,8 @@ pub use instruction::{
     Arg, Instruction, ORIGIN, PANIC, Parts, Register, SCRATCH, SP, STATICS, Size, parts,
 };
 pub use layout::{arrange, needed};
-pub use order::best_order;
+use order::best_order;
+pub use order::{NEAR, anneal};
 pub use parse::units;
 pub use stack::{deepest_chain, depths, pushes};
 use std::collections::HashMap;
@@ -58,13 +59,23 @@ impl Line {
         }
     }
 
+    /// The labels and symbols that it defines or uses.
+    pub fn names_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Label(label) => vec![label],
+            Self::Op(op) => Vec::from_iter(op.symbol_mut()),
+            Self::Case(to, from) => vec![to, from],
+            Self::Bytes(_) => vec![],
+        }
+    }
+
     /// Where it goes, if it is a branch or call that has a short form.
     pub fn target(&self) -> Option<&str> {
         self.op()?.target()
     }
 
     /// In bytes, taking a branch to be long just if it leaves its unit.
-    fn likely_length(&self) -> i32 {
+    pub fn likely_length(&self) -> i32 {
         self.least_length() + 2 * i32::from(self.target().is_some_and(|to| !is_local(to)))
     }
 
@@ -154,4 +165,13 @@ pub fn exported(units: &[Unit]) -> Vec<String> {
 
 pub fn is_local(symbol: &str) -> bool {
     symbol.starts_with(".L")
+}
+
+/// Gives numbers below a limit, the same on every host and in every build.
+pub fn dice() -> impl FnMut(usize) -> usize {
+    let mut state = 1_u64;
+    move |limit| {
+        state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        (((state >> 32) * limit as u64) >> 32) as usize
+    }
 }

@@ -36,12 +36,11 @@ pub fn units(text: &str, suffix: &str) -> Result<Vec<Unit>> {
         unit.even |= unit.is_code();
         rename(&mut unit.name);
         for line in &mut unit.lines {
-            match line {
-                Line::Label(label) => rename(label),
-                Line::Op(op) if op.name == "rts" => op.passes = results.get(&index).copied(),
-                Line::Op(instruction) => instruction.symbol_mut().into_iter().for_each(rename),
-                Line::Case(to, from) => [to, from].into_iter().for_each(rename),
-                Line::Bytes(_) => {}
+            line.names_mut().into_iter().for_each(rename);
+            if let Line::Op(op) = line
+                && op.name == "rts"
+            {
+                op.passes = results.get(&index).copied();
             }
         }
     }

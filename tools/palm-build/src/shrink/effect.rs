@@ -5,7 +5,7 @@ use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, STATICS, Size, Uni
 
 const Z: Parts = 1 << 48;
 const N: Parts = Z << 1;
-const V_AND_C: Parts = Z << 2;
+pub const V_AND_C: Parts = Z << 2;
 const X: Parts = Z << 3;
 /// The condition codes that a move sets.
 pub const NZVC: Parts = N | Z | V_AND_C;

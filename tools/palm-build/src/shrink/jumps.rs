@@ -124,7 +124,7 @@ fn drop_needless_jumps(lines: &mut Vec<Line>) -> bool {
 }
 
 /// The stretches that are entered and left only by jumps, in order.
-pub fn stretches(lines: Vec<Line>) -> Vec<Vec<Line>> {
+fn stretches(lines: Vec<Line>) -> Vec<Vec<Line>> {
     let mut stretches: Vec<Vec<Line>> = vec![];
     let mut ended = true;
     for line in lines {

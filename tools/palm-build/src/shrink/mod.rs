@@ -3,8 +3,11 @@
 //! GCC computes in 32 bits what C promotes, sees our calls only as opaque assembly, and shares
 //! nothing between functions. These passes make up for each.
 
+mod blocks;
+mod constants;
 mod copies;
 mod effect;
+mod flags;
 mod hoist;
 mod jumps;
 mod known;
@@ -16,12 +19,15 @@ mod registers;
 mod run_on;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 use crate::asm::Unit;
+use anyhow::Result;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
-pub const PASSES: [&str; 12] = [
+pub const PASSES: [&str; 15] = [
+    "variants",
     "jumps",
     "copies",
     "registers",
@@ -29,8 +35,10 @@ pub const PASSES: [&str; 12] = [
     "narrow",
     "pairs",
     "hoist",
+    "flags",
     "tail-calls",
     "outline",
+    "constants",
     "reorder",
     "rides",
     "run-on",
@@ -47,30 +55,49 @@ impl Passes {
         !self.left_out.contains(&name)
     }
 
-    fn run(&self, name: &str, unit: &mut Unit, pass: impl Fn(&mut Unit)) {
+    fn run(&self, name: &str, unit: &mut Unit, pass: impl FnOnce(&mut Unit)) {
         if self.has(name) {
             pass(unit);
         }
     }
 
+    /// The best of what `compile` gives with no more flags, and with each of the `variants`.
+    pub fn choose(
+        &self,
+        variants: &[&str],
+        compile: impl Fn(&str) -> Result<Vec<Unit>>,
+    ) -> Result<Vec<Unit>> {
+        let simplified = |flags| {
+            let mut units = compile(flags)?;
+            registers::note_results(&mut units);
+            for unit in units.iter_mut().filter(|unit| unit.is_code()) {
+                self.run("jumps", unit, jumps::share_panics);
+                self.simplify(unit);
+            }
+            anyhow::Ok(units)
+        };
+        let mut units = simplified("")?;
+        for (number, flags) in (1..).zip(variants).filter(|_| self.has("variants")) {
+            variants::take_smaller(&mut units, simplified(flags)?, &format!(".v{number}"));
+        }
+        Ok(units)
+    }
+
     /// `reserved` has a bit for each register that the whole program sets aside.
     pub fn within_functions(&self, units: &mut [Unit], reserved: u16) {
         let order = callees_first(units);
-        registers::note_results(units);
-        for &index in &order {
-            self.run("jumps", &mut units[index], jumps::share_panics);
-            self.simplify(&mut units[index]);
-        }
         if self.has("registers") {
             registers::reassign(units, &order, reserved);
         } else {
             units.iter_mut().for_each(registers::save_all);
         }
+        let mut returns = flags::Returns::new();
         for &index in &order {
             let unit = &mut units[index];
             self.simplify(unit);
             self.run("pairs", unit, pairs::simplify);
             self.run("hoist", unit, hoist::simplify);
+            self.run("flags", unit, |unit| flags::simplify(unit, &mut returns));
             // From here on a jump may be a call, which the analyses above know nothing of.
             self.run("tail-calls", unit, jumps::use_tail_calls);
             self.run("jumps", unit, jumps::straighten);
@@ -88,6 +115,13 @@ impl Passes {
         self.run("jumps", unit, jumps::straighten);
     }
 
+    /// For a program that is all in one resource.
+    pub fn share_constants(&self, units: &mut Vec<Unit>) {
+        if self.has("constants") {
+            constants::overlap(units);
+        }
+    }
+
     /// For the functions of one resource. The names of any new ones begin with `stem`.
     pub fn across_functions(&self, units: &mut Vec<Unit>, stem: &str) {
         if self.has("outline") {
@@ -96,7 +130,7 @@ impl Passes {
         for unit in units.iter_mut().filter(|unit| unit.is_code()) {
             self.run("tail-calls", unit, jumps::use_tail_calls);
             self.run("jumps", unit, jumps::straighten);
-            self.run("reorder", unit, reach::reorder);
+            self.run("reorder", unit, blocks::reorder);
             self.run("rides", unit, reach::hitch_rides);
         }
     }

@@ -1,11 +1,13 @@
 //! Makes a subroutine of each sequence that occurs often enough to pay for the calls.
 
 use super::effect::{effect, whole};
-use crate::asm::{Arg, Instruction, Line, SP, Size, Unit, is_local};
+use crate::asm::{Arg, Instruction, Line, SP, Size, Unit, is_local, pushes};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 const LONGEST: usize = 16;
+/// The bytes that tend to be saved by putting a subroutine near some of its callers.
+const SHORT_CALLS: i32 = 3;
 /// In lines.
 const SHORT_LOOP: usize = 60;
 
@@ -61,7 +63,8 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
         let spared = next
             .as_ref()
             .map_or(0, |next| if run_into.contains(next) { 2 } else { 4 });
-        let worth = each * sites.len() as i32 - length(&lines) + spared;
+        let worth =
+            each * sites.len() as i32 - length(&lines) + spared + SHORT_CALLS * i32::from(each > 0);
         if worth > 0 && worth < hoped {
             queue.push((worth, Reverse(index)));
         } else if worth > 0 {
@@ -172,21 +175,34 @@ fn subroutine(lines: &[Line]) -> Option<(&'static str, Vec<Line>)> {
     if last.is_final() {
         return Some(("bra", lines.to_vec()));
     }
-    for op in &mut ops {
-        // A system call would find the return address among its arguments.
-        let moves_stack = !op.is_call() && effect(op).writes & whole(SP) != 0;
-        if moves_stack || op.name == "systrap" || op.args.contains(&Arg::Register(SP)) {
+    let mut depth = 0;
+    for (index, op) in ops.iter_mut().enumerate() {
+        // A system call must bring all its arguments, or it would find the return address there.
+        let popped = || -lines.get(index + 1).and_then(Line::op).map_or(0, pushes);
+        if op.name == "systrap" && (depth == 0 || depth != popped()) {
             return None;
         }
-        for arg in &mut op.args {
+        let moves_stack = !op.is_call() && effect(op).writes & whole(SP) != 0;
+        let names_stack = op.args.contains(&Arg::Register(SP));
+        let by = pushes(op);
+        let own = by != 0 && names_stack == (by < 0) && op.name != "link";
+        if !own && (moves_stack || names_stack) || depth + by < 0 {
+            return None;
+        }
+        let level = depth == 0;
+        depth += by;
+        for arg in op.args.iter_mut().filter(|_| by >= 0) {
             match arg {
-                Arg::Memory(SP, at @ ..0x7ff0) | Arg::Indexed(SP, at @ ..0x7c, ..) => *at += 4,
+                Arg::Memory(SP, at @ ..0x7ff0) | Arg::Indexed(SP, at @ ..0x7c, ..) if level => {
+                    *at += 4
+                }
                 _ if is_on_stack(arg) => return None,
                 _ => {}
             }
         }
     }
     match ops.last_mut()? {
+        _ if depth != 0 => return None,
         last if last.name == "bsr" => last.name = "bra".to_owned(),
         _ => ops.push(Instruction::new("rts", Size::None, [])),
     }

@@ -1,13 +1,15 @@
-//! Makes one instruction of two that work out an address.
+//! Makes one instruction of two that work out an address, or that move to or from memory.
 
-use super::effect::{FLAGS, live_after, whole};
+use super::effect::{FLAGS, NZVC, effect, live_after, whole};
 use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit};
 
 pub fn simplify(unit: &mut Unit) {
     let lives = live_after(unit);
     for (line, live) in std::mem::take(&mut unit.lines).into_iter().zip(lives) {
         let pair = unit.lines.last().and_then(Line::op).zip(line.op());
-        match pair.and_then(|(first, second)| joined(first, second, live)) {
+        match pair.and_then(|(first, second)| {
+            joined(first, second, live).or_else(|| moved(first, second, live))
+        }) {
             Some(one) => {
                 unit.lines.pop();
                 let idle = sum(&one).is_some_and(|(from, by, to)| (from, by) == (to, 0));
@@ -61,4 +63,39 @@ fn joined(first: &Instruction, second: &Instruction, live: Parts) -> Option<Inst
         _ => return None,
     };
     (one.length() < first.length() + second.length()).then_some(one)
+}
+
+fn moved(first: &Instruction, second: &Instruction, live: Parts) -> Option<Instruction> {
+    let size = first.size;
+    if first.name != "move" || second.size != size {
+        return None;
+    }
+    match (&first.args[..], &*second.name, &second.args[..]) {
+        // Not loads, since `movem` would read a word too many.
+        (
+            &[Arg::Register(low), Arg::Memory(base, at)],
+            "move",
+            &[Arg::Register(high @ ..SP), ref next],
+        ) if *next == Arg::Memory(base, at + 4) && size == Size::Long && low < high && at != 0 => {
+            let args = [Arg::Registers(1 << low | 1 << high), Arg::Memory(base, at)];
+            (live & NZVC == 0).then(|| Instruction::new("movem", size, args))
+        }
+        // A value that only passes through a register.
+        (
+            [
+                from @ (Arg::Memory(..) | Arg::Indexed(..)),
+                Arg::Register(middle @ ..SP),
+            ],
+            name @ ("move" | "add" | "sub" | "cmp" | "and" | "or"),
+            [Arg::Register(same), to],
+        ) if same == middle && live & whole(*middle) == 0 && *to != Arg::Flags => {
+            let one = Instruction::new(name, size, [from.clone(), to.clone()]);
+            let rest = Instruction::new("tst", size, [to.clone()]);
+            let allowed = name == "move" || matches!(to, Arg::Register(_));
+            let sets_flags = !matches!(to, Arg::Register(8..)) || live & NZVC == 0;
+            let apart = effect(&rest).operands & whole(*middle) == 0;
+            (allowed && sets_flags && apart).then_some(one)
+        }
+        _ => None,
+    }
 }

@@ -1,7 +1,6 @@
 //! Brings branches within reach of their short form.
 
-use super::jumps::stretches;
-use crate::asm::{Arg, Line, Unit, best_order};
+use crate::asm::{Arg, Line, Unit};
 use std::collections::HashMap;
 
 const NEAR: i32 = 126;
@@ -13,21 +12,6 @@ fn addresses(lines: &[Line], long: impl Fn(usize) -> bool) -> Vec<i32> {
         at.push(at[index] + line.least_length() + 2 * i32::from(long(index)));
     }
     at
-}
-
-pub fn reorder(unit: &mut Unit) {
-    let stretches = stretches(std::mem::take(&mut unit.lines));
-    // The first holds the entry, and the last may run off the end if the function never returns.
-    let open_ended = stretches
-        .last()
-        .and_then(|last| last.last()?.op())
-        .is_none_or(|op| !op.is_final());
-    let pieces: Vec<_> = stretches.iter().map(|lines| ("", &lines[..])).collect();
-    let order = best_order(&pieces, 1..pieces.len() - usize::from(open_ended));
-    unit.lines = order
-        .iter()
-        .flat_map(|&number| stretches[number].clone())
-        .collect();
 }
 
 /// A long branch goes instead to a nearby one that is bound for the same place.

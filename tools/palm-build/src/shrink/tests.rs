@@ -127,9 +127,13 @@ fn the_frame_is_found_once_nothing_is_saved_below_it() {
         body(4, "%d3")
     );
     let [f, _] = reassigned(&f, "rts");
-    let wanted = |data| format!("f: subq.l #2,%sp; {}; addq.l #2,%sp; rts", body(0, data));
-    let scratch = ["%d0", "%d1", "%d2"].map(|data| print(&parse(&wanted(data))));
-    assert!(scratch.contains(&f), "{f}");
+    let saves_first = |number| {
+        let data = format!("%d{number}");
+        let framed = format!("subq.l #2,%sp; {}; addq.l #2,%sp", body(0, &data));
+        let whole = format!("f: move.l {data},-(%sp); {framed}; move.l (%sp)+,{data}; rts");
+        f == print(&parse(&whole))
+    };
+    assert!((0..8).any(saves_first), "{f}");
 }
 
 #[test]
@@ -194,21 +198,107 @@ fn a_repeated_sequence_is_shared_except_where_speed_matters() {
         shared("move.l 8(%sp),%d0; lea 9(%a2),%a0; bsr g"),
         "f: bsr shared.0; bsr shared.0; rts; shared.0: move.l 12(%sp),%d0; lea 9(%a2),%a0; bra g"
     );
-    for kept in [
-        "move.l #70000,4(%a0); move.l #80000,8(%a0)",
-        "move.l #70000,-(%sp); systrap 0xa000 |reads; addq.l #4,%sp",
+    let kept = "move.l #70000,4(%a0); move.l #80000,8(%a0)";
+    assert!(!shared(kept).contains("shared"));
+}
+
+#[test]
+fn a_system_call_is_shared_only_with_all_its_arguments() {
+    let shared = |first: &str, second: &str, bytes: u8| {
+        let call = format!("move.l #70000,-(%sp); systrap 0xa000 |reads; addq.l #{bytes},%sp");
+        let mut units = parse(&format!("f: {first}{call}; {second}{call}; {call}; rts"));
+        outline::share_sequences(&mut units, "shared");
+        print(&units[1..]).contains("trap")
+    };
+    assert!(shared("", "", 4));
+    assert!(!shared("pea 1; ", "pea 2; ", 8));
+}
+
+#[test]
+fn two_moves_become_one_if_nothing_sees_the_difference() {
+    for (before, after) in [
+        (
+            "move.l %d1,4(%a0); move.l %a1,8(%a0)",
+            "movem.l %d1/%a1,4(%a0)",
+        ),
+        ("move.w 4(%a0),%d1; add.w %d1,%d0", "add.w 4(%a0),%d0"),
+        ("lea 4(%a0),%a1; addq.l #2,%a1", "lea 6(%a0),%a1"),
     ] {
-        assert!(!shared(kept).contains("shared"), "{kept}");
+        let [before, after] = [before, after].map(|text| format!("{text}; ret %d0.l,%a1.l"));
+        assert_gives(pairs::simplify, &before, &after);
+    }
+    for text in [
+        "move.l %d1,4(%a0); move.l %d0,8(%a0); rts",
+        "move.l 4(%a0),%d0; move.l 8(%a0),%d1; rts",
+        "move.l %d0,4(%a0); move.l %d1,8(%a0); seq %d2; rts",
+        "move.l 4(%a0),%a1; move.l %a1,(%a1); ret %d0.l",
+        "move.w 4(%a0),%d1; add.w %d1,(%a1); ret %d0.l",
+        "move.w 4(%a0),%d1; add.w %d1,%d0; ret %d1.w",
+    ] {
+        assert_leaves(pairs::simplify, text);
     }
 }
 
 #[test]
-fn a_stretch_moves_to_within_reach_of_its_branch() {
+fn a_result_is_not_tested_if_every_return_has_done_that() {
+    let is_tested = |g: &str, branch: &str| {
+        let f = format!("bsr g; tst.b %d0; {branch} .L9; swap %d1; .L9: rts");
+        let (mut units, mut returns) = (parse(&format!("g: {g}; f: {f}")), Default::default());
+        (units.iter_mut()).for_each(|unit| flags::simplify(unit, &mut returns));
+        print(&units[1..]).contains("tst")
+    };
+    let either = |last| format!("beq .L1; moveq #1,%d0; ret %d0.b; .L1: {last}; ret %d0.b");
+    assert!(!is_tested(&either("neg.b %d0; addq.l #4,%sp"), "beq"));
+    assert!(is_tested(&either("neg.b %d0"), "bgt"));
+    for last in [
+        "neg.w %d0",
+        "clr.b %d0; move.l (%sp)+,%d3",
+        "clr.b %d0; seq %d0",
+        "clr.b %d0; bsr h",
+    ] {
+        assert!(is_tested(&either(last), "beq"), "{last}");
+    }
+}
+
+#[test]
+fn a_function_is_taken_from_another_run_if_it_is_smaller_and_needs_nothing_new() {
+    let mut units = parse("f: nop; nop; nop; rts; g: nop; rts; h: nop; nop; nop; rts");
+    let others = parse("f: beq .L1; .L1: rts; g: swap %d0; swap %d0; rts; h: bra table.1");
+    variants::take_smaller(&mut units, others, ".v1");
+    assert_eq!(
+        print(&units),
+        "f: beq .L1.v1; .L1.v1: rts; g: nop; rts; h: nop; nop; nop; rts"
+    );
+}
+
+#[test]
+fn constants_share_bytes_and_stay_even() {
+    let uses = "pea a(%pc); pea b+1(%pc); pea c(%pc); pea d(%pc); rts";
+    let data = "a: .byte 1,2,3,4; b: .byte 2,3; c: .byte 4,5,6; .even; d: .byte 2";
+    let mut units = parse(&format!("f: {uses}; {data}"));
+    constants::overlap(&mut units);
+    assert_eq!(
+        print(&units[..1]),
+        "f: pea a(%pc); pea a+2(%pc); pea a+3(%pc); pea d(%pc); rts"
+    );
+    let lengths = units[1..]
+        .iter()
+        .map(|unit| unit.lines.iter().map(Line::least_length).sum());
+    assert_eq!(lengths.collect::<Vec<i32>>(), [6, 1]);
+}
+
+#[test]
+fn blocks_are_ordered_for_few_jumps_and_short_ones() {
     let far = "nop; ".repeat(70);
     assert_gives(
-        reach::reorder,
-        &format!("beq .L1; bra .L2; .L2: {far}rts; .L1: swap %d0; rts"),
-        &format!("beq .L1; bra .L2; .L1: swap %d0; rts; .L2: {far}rts"),
+        blocks::reorder,
+        &format!("beq .L1; .L2: {far}rts; .L1: swap %d0; rts"),
+        &format!("bne .L2; .L1: swap %d0; rts; .L2: {far}rts"),
+    );
+    assert_gives(
+        blocks::reorder,
+        "beq .L1; .L2: rts; .L1: swap %d0; bra .L2",
+        "bne .L2; .L1: swap %d0; .L2: rts",
     );
 }
 

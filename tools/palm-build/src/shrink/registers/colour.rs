@@ -23,6 +23,8 @@ pub struct Value {
     /// The functions whose calls it must outlast.
     pub outlasts: Vec<usize>,
     pub copies: Vec<usize>,
+    /// What it costs more in an address register.
+    pub as_address: i32,
 }
 
 /// A move, which is needed only if the two values have different registers.
@@ -129,6 +131,7 @@ impl Graph {
 
     fn count_value(&mut self, value: usize, sign: i32) {
         let register = self.values[value].register;
+        self.cost += sign * i32::from(register >= 8) * self.values[value].as_address;
         if let Some(function) = self.values[value].writer {
             self.count(function, register, sign, 0);
         }
@@ -191,11 +194,7 @@ impl Graph {
             self.count_value(index, 1);
         }
         (0..self.copies.len()).for_each(|copy| self.count_copy(copy, 1));
-        let mut state = 1_u64;
-        let mut below = |limit: usize| {
-            state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-            (((state >> 32) * limit as u64) >> 32) as usize
-        };
+        let mut below = crate::asm::dice();
         let mut set = vec![];
         for heat in (0..ROUNDS).rev() {
             for index in 0..self.values.len() {

@@ -1,6 +1,6 @@
 //! Finds the values that a function keeps in registers, and writes it out again with new ones.
 
-use super::{Program, Seats};
+use super::{Program, Seats, colour::COPY};
 use crate::asm::{Arg, Instruction, Line, Parts, Register, Size, Unit, parts};
 use crate::shrink::effect::{FLAGS, NZVC, among, effect, flow, whole, wholes};
 
@@ -257,7 +257,12 @@ pub fn find(unit: Unit, function: usize, program: &mut Program) -> Values {
                 keep_apart(step.value(1, register), step, 0, operands & live[index][0]);
             }
             for register in among(does.writes) {
-                graph.values[step.value(1, register)].writer = Some(function);
+                let value = &mut graph.values[step.value(1, register)];
+                value.writer = Some(function);
+                // Only a data register has `moveq`.
+                if op.name == "move" && matches!(op.args[0], Arg::Immediate(-128..128)) {
+                    value.as_address += COPY;
+                }
             }
         }
         for (place, arg) in op.args.iter().enumerate().filter(|_| !step.only_copies) {
