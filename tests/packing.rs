@@ -65,7 +65,7 @@ fn there_is_an_icon_for_each_screen() {
     };
     assert_eq!(
         shapes(true, 1000),
-        [(32, 32, 1), (32, 32, 2), (32, 32, 8), (64, 64, 8)]
+        [(32, 32, 1), (32, 22, 2), (32, 22, 8), (64, 44, 8)]
     );
     assert_eq!(shapes(true, 1001), [(15, 9, 1), (15, 9, 8), (30, 18, 8)]);
     assert_eq!(
@@ -76,11 +76,9 @@ fn there_is_an_icon_for_each_screen() {
 
 #[test]
 fn the_large_icon_is_blank_where_palm_os_1_writes_its_name() {
-    for icon in Bitmap::parse_family(game(true).resource(b"tAIB", 1000).unwrap()).unwrap() {
-        let (shown, below) = icon.pixels.split_at(icon.pixels.len() / 32 * 22);
-        let is_blank = |&pixel: &u8| pixel == icon.transparent.unwrap_or(0);
-        assert!(below.iter().all(is_blank) && !shown.iter().all(is_blank));
-    }
+    let icon = Bitmap::parse_family(game(true).resource(b"tAIB", 1000).unwrap()).unwrap();
+    let (shown, below) = icon[0].pixels.split_at(32 * 22);
+    assert!(below == [0; 32 * 10] && shown.contains(&1));
 }
 
 #[test]

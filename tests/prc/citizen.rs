@@ -125,6 +125,15 @@ fn with_too_little_memory_it_says_so_and_loses_nothing() {
 }
 
 #[test]
+fn a_long_text_that_has_no_room_to_be_unpacked_says_so() {
+    let mut palm = Palm::new(MONO);
+    palm.device().set_heap_limit(0);
+    palm.play("menu Help/About; expect dialog No memory; button OK");
+    palm.device().set_heap_limit(u32::MAX);
+    palm.play("menu Help/About; expect dialog After Tiger's toy; button OK");
+}
+
+#[test]
 fn a_long_backlog_of_taps_is_no_hang() {
     let mut palm = Palm::new(MONO);
     palm.play(&"nowait light 1 1;".repeat(600))

@@ -15,6 +15,8 @@ pub mod event;
 pub mod form;
 pub mod keys;
 pub mod memory;
+#[cfg(feature = "packed-text")]
+mod packed;
 pub mod prefs;
 pub mod resource;
 pub mod screen;

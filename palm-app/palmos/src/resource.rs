@@ -8,6 +8,8 @@ use palmos_sys as sys;
 pub struct Resource {
     handle: NonNull<()>,
     pub(crate) start: *const u8,
+    #[cfg(feature = "packed-text")]
+    unpacked: crate::packed::Unpacked,
 }
 
 impl Resource {
@@ -28,6 +30,7 @@ impl Resource {
         Resource::get(*b"tSTR", id)
     }
 
+    #[inline(always)] // So that it is built in place.
     pub(crate) fn try_get(kind: u32, id: u16) -> Option<Resource> {
         // SAFETY: the handle is fresh from the system.
         unsafe { Resource::lock(Resource::find(kind, id)) }
@@ -41,11 +44,14 @@ impl Resource {
 
     /// # Safety
     /// The handle must be null or a resource's.
+    #[inline(always)] // As for `try_get`.
     pub(crate) unsafe fn lock(handle: sys::MemHandle) -> Option<Resource> {
         Some(Resource {
             handle: NonNull::new(handle)?.cast(),
             // SAFETY: the caller has promised a resource.
             start: unsafe { sys::MemHandleLock(handle) }.cast(),
+            #[cfg(feature = "packed-text")]
+            unpacked: Default::default(),
         })
     }
 
@@ -53,17 +59,30 @@ impl Resource {
         self.handle.as_ptr().cast()
     }
 
-    /// Its contents (`MemHandleSize`).
+    /// Its contents (`MemHandleSize`). With `packed-text`, one that begins with a packed string
+    /// gives just that, unpacked.
     pub fn bytes(&self) -> &[u8] {
+        match self.stored() {
+            #[cfg(feature = "packed-text")]
+            [crate::packed::MARK, ..] => self.string(0).to_bytes_with_nul(),
+            bytes => bytes,
+        }
+    }
+
+    /// Its contents, packed or not.
+    pub fn stored(&self) -> &[u8] {
         // SAFETY: the chunk is that long, read-only, and locked for as long as `self` lives.
         unsafe {
             core::slice::from_raw_parts(self.start, sys::MemHandleSize(self.handle()) as usize)
         }
     }
 
-    /// One of its [`string`]s.
+    /// One of its [`string`]s. One that is packed takes room in the heap until this is dropped.
     pub fn string(&self, index: u8) -> &CStr {
-        string(self.bytes(), index)
+        let string = string(self.stored(), index);
+        #[cfg(feature = "packed-text")]
+        let string = self.unpacked.get(string);
+        string
     }
 }
 

@@ -45,3 +45,16 @@ fn families_are_read_back_whichever_way_they_are_stored() {
         }
     }
 }
+
+#[test]
+fn a_dense_picture_of_few_colours_has_its_own_table_and_reads_the_same() {
+    for (colours, depth) in [(2, 1), (4, 2), (9, 4), (17, 8)] {
+        let mut dense = picture(64, 8, |i| 5 + i % colours * 3);
+        (dense.transparent, dense.high_density) = (Some(5), true);
+        let bytes = Bitmap::family_to_bytes(std::slice::from_ref(&dense));
+        assert_eq!(bytes[8], depth);
+        assert_eq!(Bitmap::parse_family(&bytes).unwrap(), [dense.clone()]);
+        let after_colour = Bitmap::family_to_bytes(&[picture(32, 8, |i| i), dense]);
+        assert_eq!(after_colour.ends_with(&bytes), depth == 8);
+    }
+}

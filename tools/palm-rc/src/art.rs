@@ -10,7 +10,7 @@ const BACKGROUND: char = '.';
 const TRANSPARENT: u8 = 5;
 const LARGEST_SIDE: usize = 320;
 
-/// A bitmap resource, with background added below if it is not `least_height` high.
+/// A bitmap resource, with background added below its first picture if that is not `least_height` high.
 pub fn family(
     dir: &Path,
     mut pictures: Vec<&Picture>,
@@ -41,13 +41,9 @@ pub fn family(
         );
         family.push(member);
     }
-    for member in &mut family {
-        member.height = member
-            .height
-            .max(least_height << u8::from(member.high_density));
-        let count = usize::from(member.width) * usize::from(member.height);
-        member.pixels.resize(count, member.transparent.unwrap_or(0));
-    }
+    let first = &mut family[0];
+    first.height = first.height.max(least_height);
+    (first.pixels).resize(usize::from(first.width) * usize::from(first.height), 0);
     Ok(Bitmap::family_to_bytes(&family))
 }
 

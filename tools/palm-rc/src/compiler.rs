@@ -4,6 +4,7 @@ use crate::{
     art,
     features::{Features, Marks},
     ids::{Ids, Kind},
+    pack,
     source::{self, Application, Characters, Colours, File, Picture, read_marked, read_text},
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -77,7 +78,34 @@ impl Compiler {
                 ui_dir.display()
             );
         }
+        let packings = files.iter().flat_map(|file| &file.packed_text);
+        match packings
+            .filter(|each| each.marks.kept())
+            .collect::<Vec<_>>()[..]
+        {
+            [] => {}
+            [packing] => compiler.pack_text(packing.shortest)?,
+            _ => bail!(
+                "more than one file in {} has [packed_text]",
+                ui_dir.display()
+            ),
+        }
         Ok(compiler)
+    }
+
+    /// The system reads a form's help for itself, so that stays as it is.
+    fn pack_text(&mut self, shortest: u16) -> Result<()> {
+        ensure!(
+            self.characters == Characters::Ascii,
+            "[packed_text] needs [application] to have `characters = \"ascii\"`"
+        );
+        let ours = self.resources.iter_mut().filter(|resource| {
+            let is_help = self.wanted.iter().any(|wanted| wanted.1 == resource.id);
+            resource.kind == resource_type(Kind::String) && !is_help
+        });
+        let table = pack::strings(ours.collect(), shortest.max(1).into());
+        self.add(*b"pair", 1000, table);
+        Ok(())
     }
 
     /// Numbers what this build leaves out too, so that a name has one number in every build.

@@ -8,6 +8,7 @@ mod features;
 mod form;
 mod ids;
 mod menu;
+mod pack;
 mod source;
 mod text;
 

@@ -40,6 +40,7 @@ pub fn read_marked<T: DeserializeOwned>(path: &Path, features: &mut Features) ->
 #[serde(deny_unknown_fields, default)]
 pub struct File {
     pub application: Option<Application>,
+    pub packed_text: Option<PackedText>,
     pub form: Vec<Form>,
     pub menu_bar: Vec<MenuBar>,
     pub alert: Vec<Alert>,
@@ -63,6 +64,14 @@ pub struct Application {
     pub small_icon: Vec<Picture>,
     #[serde(default)]
     pub colours: Colours,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PackedText {
+    #[serde(default, rename = "FEATURE")]
+    pub marks: Marks,
+    pub shortest: u16,
 }
 
 /// The characters that text may use.

@@ -130,12 +130,50 @@ impl Bitmap {
                 out.zeros(8);
                 out.extend([DIVIDER_DEPTH, 1, 0, 0, 0, 0, 0, 0]);
             }
-            out.extend(member.write(i + 1 < family.len()));
+            let has_next = i + 1 < family.len();
+            // OS 5 prefers any member of 8 bits to one of fewer, whatever their densities.
+            let outranked = family[..i].iter().any(|other| other.depth == 8);
+            let own = member.with_own_colours().filter(|_| !outranked);
+            let ways = own.iter().map(|(few, table)| few.write(has_next, table));
+            let ways = [member.write(has_next, &[])].into_iter().chain(ways);
+            out.extend(ways.min_by_key(Vec::len).unwrap_or_default());
         }
         out
     }
 
-    fn write(&self, has_next: bool) -> Vec<u8> {
+    /// The same in fewer bits, and its table of colours. Only at high density, where there is no
+    /// other member for a grey screen to prefer it to.
+    fn with_own_colours(&self) -> Option<(Self, Vec<u8>)> {
+        let mut used: Vec<u8> = self
+            .pixels
+            .iter()
+            .copied()
+            .chain(self.transparent)
+            .collect();
+        used.sort();
+        used.dedup();
+        let is_named = |&value: &u8| palette::value(palette::colour(value)) == Some(value);
+        if !self.high_density || self.depth != 8 || !used.iter().all(is_named) {
+            return None;
+        }
+        let place = |value: u8| used.partition_point(|&other| other < value) as u8;
+        let few = Self {
+            depth: [1, 2, 4]
+                .into_iter()
+                .find(|depth| used.len() <= 1 << depth)?,
+            transparent: self.transparent.map(place),
+            pixels: self.pixels.iter().copied().map(place).collect(),
+            ..*self
+        };
+        let mut table = vec![0, used.len() as u8];
+        for &value in &used {
+            table.push(place(value));
+            table.extend(palette::colour(value));
+        }
+        Some((few, table))
+    }
+
+    fn write(&self, has_next: bool, colours: &[u8]) -> Vec<u8> {
         // The oldest version that can hold it, so that the most systems can draw it.
         let version = match self {
             Self {
@@ -149,6 +187,7 @@ impl Bitmap {
             _ => 2,
         };
         let (method, mut body) = self.smallest_body(version);
+        body.splice(..0, colours.iter().copied());
         if has_next {
             body.align(4);
         }
@@ -162,8 +201,9 @@ impl Bitmap {
         } else {
             0
         };
-        let flags =
-            flag(method.is_some(), COMPRESSED) | flag(self.transparent.is_some(), TRANSPARENT);
+        let flags = flag(method.is_some(), COMPRESSED)
+            | flag(self.transparent.is_some(), TRANSPARENT)
+            | flag(!colours.is_empty(), COLOUR_TABLE);
         let (method, transparent) = (method.unwrap_or(0), self.transparent.unwrap_or(0));
 
         let mut out = Vec::new();
