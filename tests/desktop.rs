@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use puzzles::Board;
@@ -50,8 +51,8 @@ fn solve_answers_every_board_and_exits_1_if_one_has_no_solution() {
     let input = format!("#..../...../...../...../.....\n{PUZZLE_1}\n");
     let (status, json, _) = run("solve --json -", &input);
     let expected = [
-        r##"{"board": "#..../...../...../...../.....", "minimum": null, "presses": null}"##,
-        r##"{"board": "...../...../#.#.#/...../.....", "minimum": 6, "presses": "#.#.#/#.#.#/...../...../....."}"##,
+        r##"{"board": "#..../...../...../...../.....", "minimum": null, "presses": null, "kind": "classic"}"##,
+        r##"{"board": "...../...../#.#.#/...../.....", "minimum": 6, "presses": "#.#.#/#.#.#/...../...../.....", "kind": "classic"}"##,
     ];
     assert_eq!((status, json.lines().collect()), (1, expected.to_vec()));
     assert_eq!(
@@ -116,6 +117,97 @@ fn random_puzzles_solve_in_the_moves_asked() {
 }
 
 #[test]
+fn any_grid_is_dealt_and_solved() {
+    let mut cases = vec![
+        ("--board 2000".to_owned(), 24),
+        ("--board 1x1".into(), 1),
+        ("--board 4x4".into(), 7),
+    ];
+    for tap in ["plus", "x", "knight"] {
+        cases.push((format!("--board 7x5 --tap {tap}"), 9));
+        cases.push((format!("--board 10x10 --tap {tap} --colours 3"), 40));
+    }
+    for (flags, moves) in cases {
+        let puzzles = output(
+            &format!("random {flags} --moves {moves} --count 5 --seed 1"),
+            "",
+        );
+        let answers = output(&format!("solve {flags}"), &puzzles);
+        let count = answers.matches(&format!(" minimum {moves} ")).count();
+        assert_eq!(count, 5, "{flags}: {answers}");
+    }
+}
+
+#[test]
+fn json_names_the_kind_and_counts_taps_in_three_colours() {
+    let boards = format!(
+        "01110/00121/20202/11221/22000\n{}\n{}",
+        "1".repeat(25),
+        "2".repeat(25)
+    );
+    let answers = output("solve --board 2000 --json", &boards);
+    assert_eq!(answers.matches(r#""kind": "2000"}"#).count(), 3);
+    for (answer, minimum) in answers.lines().zip([24, 18, 21]) {
+        assert!(
+            answer.contains(&format!(r#""minimum": {minimum},"#)),
+            "{answer}"
+        );
+    }
+    assert_eq!(
+        output("solve --board 4x3 --tap knight --colours 3 --json", "1000/0010/0100"),
+        r#"{"board": "1000/0010/0100", "minimum": 2, "presses": "2000/0000/0000", "kind": "4x3", "tap": "knight", "colours": 3}"#.to_owned() + "\n"
+    );
+}
+
+#[test]
+fn a_solution_of_too_many_is_not_called_shortest() {
+    let all_lit = |side: usize| format!("{}\n", "#".repeat(side)).repeat(side);
+    assert!(output("solve", &all_lit(18)).contains("  minimum 188  "));
+    let answer = output("solve", &all_lit(39));
+    assert!(answer.contains("(not proved shortest)") && !answer.contains("minimum"));
+    let json = output("solve --json", &all_lit(39));
+    assert!(json.contains(r#""minimum": null, "presses": ""#) && json.contains(r#""at_most": "#));
+}
+
+#[test]
+fn pasted_boards_get_their_minimums() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pasted");
+    let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
+    for case in read("expected.tsv").lines().skip(1) {
+        let [file, flags, minimums] = case.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{case}");
+        };
+        let (status, answers, errors) = run(format!("solve {flags}").trim(), &read(file));
+        if minimums == "ambiguous" {
+            assert_eq!((status, answers.as_str()), (2, ""), "{case}");
+            assert!(
+                errors.contains("line 4") && errors.contains("--dashes"),
+                "{errors}"
+            );
+            continue;
+        }
+        let found: Vec<&str> = answers
+            .lines()
+            .filter_map(|line| line.split_whitespace().nth(2))
+            .collect();
+        assert_eq!((status, found.join(" ").as_str()), (0, minimums), "{case}");
+    }
+}
+
+#[test]
+fn a_guess_is_noted_on_standard_error_alone() {
+    let (status, answer, note) = run("solve", "1100\n1000\n0000\n0000\n");
+    assert_eq!(
+        (status, answer.lines().count(), note.lines().count()),
+        (0, 1, 1)
+    );
+    assert!(
+        answer.contains("minimum 7") && note.contains("--board 4x4"),
+        "{note}"
+    );
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let mut child = spawn("random --moves 5 --count 1000000000");
     drop(child.stdout.take());
@@ -172,6 +264,16 @@ fn bad_input_gets_one_line_and_status_2() {
         ("random --moves 261", "from 1 to 15"),
         ("random --board cube --moves 31", "from 1 to 30"),
         ("random --board globe --moves 3", "classic, 3x3, mini"),
+        ("random --board 2000 --moves 25", "from 1 to 24"),
+        ("random --board 11x5 --moves 3", "up to 10x10, not 11x5"),
+        ("random --board mini --tap x --moves 3", "go with a size"),
+        ("solve --board 101x3", "to 100x100, not 101x3"),
+        ("solve --board 0x3", "from 1x1"),
+        ("solve --board 11x3 --colours 3", "at most 10x10"),
+        ("solve --board 2000 --colours 2", "use --board 5x5"),
+        ("solve --colours 4", "2 colours or 3"),
+        ("solve --tap odd", "plus, x, knight"),
+        ("solve --board 2000 --lit x", "--lit is for two colours"),
         ("solve missing.txt", "cannot read missing.txt"),
         ("solve #../.../...", "is a board, not a file"),
         ("solve", "the input is empty"),

@@ -1,18 +1,12 @@
 //! What the commands that read or write many boards have in common.
 
+pub mod kind;
+
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puzzles::Board;
 use puzzles::random::Rng;
-
-/// Parses `--board`, and lists the boards in the help.
-pub fn board_parser() -> impl TypedValueParser<Value = Board> {
-    PossibleValuesParser::new(Board::every().map(Board::name))
-        .try_map(|name| Board::named(&name).ok_or("no such board"))
-}
 
 /// The generator for `--seed`, or one that differs from run to run.
 pub fn generator(seed: Option<u64>) -> Rng {

@@ -3,22 +3,26 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use puzzles::Board;
-use puzzles::random::deal;
+use puzzles::algebra::Colours;
+use puzzles::custom::{Dealer, Grid, Tap};
+use puzzles::random::{Rng, deal};
 
-use super::batch::{Progress, board_parser, generator};
+use super::batch::kind::{Choice, Kind};
+use super::batch::{Progress, generator};
 
 /// Print random puzzles of an exact minimum, one board a line
+///
+/// The board is classic unless --board says otherwise, and a size is at most 10x10.
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
     after_help = "Example:\n  lightsout random --board cube --moves 12 --count 3 --seed 1"
 )]
 pub struct Args {
-    /// Which board
-    #[arg(long, value_name = "KIND", default_value = "classic", ignore_case = true, value_parser = board_parser())]
-    board: Board,
+    #[command(flatten)]
+    choice: Choice,
     /// The fewest moves that solve each puzzle
     #[arg(long, value_name = "N")]
     moves: i64,
@@ -30,30 +34,81 @@ pub struct Args {
     seed: Option<u64>,
 }
 
+/// What makes the puzzles of one kind of board.
+enum Source {
+    Toy(Board),
+    Grid(Grid, Box<Dealer>),
+}
+
+impl Source {
+    fn new(kind: Kind) -> Result<Self> {
+        let mut grid = match kind {
+            Kind::Toy(board) => return Ok(Self::Toy(board)),
+            Kind::Custom(grid, _) => grid,
+            Kind::Plain(width, height) => {
+                Grid::new(width as u8, height as u8, Colours::Two, Tap::Plus).with_context(
+                    || {
+                        format!(
+                            "random deals boards of up to {0}x{0}, not {kind}",
+                            Grid::LONGEST_SIDE
+                        )
+                    },
+                )?
+            }
+        };
+        let dealer = Box::new(Dealer::new(&mut grid));
+        Ok(Self::Grid(grid, dealer))
+    }
+
+    fn hardest(&self) -> u8 {
+        match self {
+            Self::Toy(board) => board.largest_random(),
+            Self::Grid(_, dealer) => dealer.hardest(),
+        }
+    }
+
+    fn deal(&self, moves: u8, rng: &mut Rng) -> Vec<u8> {
+        match self {
+            &Self::Toy(board) => loop {
+                if let Some(mut puzzle) = deal(board, moves, rng) {
+                    break (0..board.lights())
+                        .map(|_| puzzle.take_lowest().into())
+                        .collect();
+                }
+            },
+            Self::Grid(grid, dealer) => {
+                let puzzle = dealer.deal(grid, moves, rng);
+                (0..grid.width() * grid.height())
+                    .map(|light| puzzle.get(light))
+                    .collect()
+            }
+        }
+    }
+}
+
 pub fn run(
     Args {
-        board,
+        choice,
         moves,
         count,
         seed,
     }: Args,
 ) -> Result<ExitCode> {
-    let largest = board.largest_random();
+    let kind = match choice.named()? {
+        Some(kind) => kind,
+        None => choice.sized(5, 5, choice.colours().unwrap_or(Colours::Two))?,
+    };
+    let source = Source::new(kind)?;
+    let largest = source.hardest();
     ensure!(
         (1..=largest.into()).contains(&moves),
-        "--moves must be from 1 to {largest} on the {} board, not {moves}",
-        board.name()
+        "--moves must be from 1 to {largest} on the {kind} board, not {moves}"
     );
     let mut rng = generator(seed);
     let mut out = BufWriter::new(io::stdout().lock());
     let mut progress = Progress::start();
     for _ in 0..count {
-        let puzzle = loop {
-            if let Some(puzzle) = deal(board, moves as u8, &mut rng) {
-                break puzzle;
-            }
-        };
-        writeln!(out, "{}", board.text(puzzle))?;
+        writeln!(out, "{}", kind.text(&source.deal(moves as u8, &mut rng)))?;
         progress.count_board();
     }
     out.flush()?;

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// The most bytes in a line, or code units if it is UTF-16.
+/// The most bytes in a line, or code units if it is UTF-16, unless [`Lines::longest`] says more.
 pub const LONGEST_LINE: usize = 4096;
 
 /// The byte-order mark, which joined files also have in the middle; the zero-width space that
@@ -39,6 +39,7 @@ pub struct Lines<R> {
     /// Bytes read to find the encoding, last first.
     peeked: Vec<u8>,
     units: Vec<u16>,
+    longest: usize,
     number: usize,
     after_return: bool,
     finished: bool,
@@ -50,14 +51,18 @@ impl Lines<Box<dyn Read>> {
         if path == Path::new("-") {
             return Ok(Self::new(Box::new(io::stdin())));
         }
-        ensure!(
-            !path.is_dir(),
-            "cannot read {}: it is a directory",
-            path.display()
-        );
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self::new(Box::new(file)))
+        Ok(Self::new(Box::new(open(path)?)))
     }
+}
+
+/// Opens a file to read. An error names it.
+pub fn open(path: &Path) -> Result<File> {
+    ensure!(
+        !path.is_dir(),
+        "cannot read {}: it is a directory",
+        path.display()
+    );
+    File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 impl<R: Read> Lines<R> {
@@ -68,10 +73,16 @@ impl<R: Read> Lines<R> {
             encoding: None,
             peeked: Vec::new(),
             units: Vec::new(),
+            longest: LONGEST_LINE,
             number: 0,
             after_return: false,
             finished: false,
         }
+    }
+
+    /// Allows lines of this length in place of [`LONGEST_LINE`].
+    pub fn longest(self, longest: usize) -> Self {
+        Self { longest, ..self }
     }
 
     /// Whether the next line may have to be waited for: the time to flush any output.
@@ -117,12 +128,34 @@ impl<R: Read> Lines<R> {
         }))
     }
 
+    /// Takes a line that is ASCII and whole in the buffer, as most are, without decoding it.
+    fn plain_line(&mut self) -> Option<String> {
+        let buffer = self.reader.buffer();
+        let start = usize::from(self.after_return && buffer.first() == Some(&b'\n'));
+        let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t');
+        let length = buffer[start..].iter().position(|byte| !is_plain(byte))?;
+        let ending = buffer[start + length];
+        if !matches!(ending, b'\r' | b'\n') || length > self.longest {
+            return None;
+        }
+        let text = str::from_utf8(&buffer[start..][..length]).ok()?.to_owned();
+        self.after_return = ending == b'\r';
+        self.reader.consume(start + length + 1);
+        Some(text)
+    }
+
     fn line(&mut self) -> Result<Option<String>> {
         let encoding = match self.encoding {
             Some(encoding) => encoding,
             None => self.detect_encoding()?,
         };
         self.encoding = Some(encoding);
+        if matches!(encoding, Encoding::Bytes)
+            && self.peeked.is_empty()
+            && let Some(text) = self.plain_line()
+        {
+            return Ok(Some(text));
+        }
         self.units.clear();
         while !self.finished {
             let unit = self.unit(encoding)?;
@@ -132,8 +165,8 @@ impl<R: Read> Lines<R> {
                 Some(0x0a) if after_return => {}
                 Some(0x0a | 0x0d) => return Ok(Some(self.text(encoding))),
                 Some(0) => bail!("this is not a text file (it holds a NUL byte)"),
-                Some(_) if self.units.len() == LONGEST_LINE => {
-                    bail!("the line is too long (over {LONGEST_LINE} bytes)")
+                Some(_) if self.units.len() == self.longest => {
+                    bail!("the line is too long (over {} bytes)", self.longest)
                 }
                 Some(unit) => self.units.push(unit),
             }

@@ -57,6 +57,9 @@ fn an_endless_line_is_refused_at_once() {
     assert_eq!(error, "line 2: the line is too long (over 4096 bytes)");
     let longest = "#".repeat(LONGEST_LINE);
     assert_eq!(read(longest.as_bytes()).unwrap(), [longest.as_str()]);
+    let mut short = Lines::new(&b"ab\nabc\nabcd\n"[..]).longest(3);
+    assert_eq!(short.nth(1).unwrap().unwrap().text, "abc");
+    assert!(short.next().unwrap().is_err());
 }
 
 #[test]

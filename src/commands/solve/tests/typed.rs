@@ -1,9 +1,8 @@
 //! Boards as people type them, and input that must be refused rather than guessed at.
 
-use puzzles::Board;
 use text_input::Lines;
 
-use super::reader::Reader;
+use super::{Reading, reader};
 
 const CLASSIC: &str = "##.../..#../#.#.#/...../....#";
 const FACES: [&str; 6] = [
@@ -17,15 +16,9 @@ const FACES: [&str; 6] = [
 
 /// Each board read, as its name and its text.
 fn read(named: Option<&str>, text: &str) -> Result<Vec<String>, String> {
-    let mut reader = Reader::new(named.map(|name| Board::named(name).unwrap()));
-    Lines::new(text.as_bytes())
-        .try_for_each(|line| reader.feed(&line?))
-        .and_then(|()| reader.finish())
-        .map_err(|error| error.to_string())?;
-    Ok(reader
-        .take_boards()
-        .map(|(board, lights)| format!("{} {}", board.name(), board.text(lights)))
-        .collect())
+    let flags = named.map(|name| format!("--board {name}"));
+    let reading = Reading::of(&flags.unwrap_or_default(), text);
+    reading.error.map_or(Ok(reading.boards), Err)
 }
 
 fn spell(symbols: &str, between_cells: &str, between_rows: &str) -> String {
@@ -59,7 +52,7 @@ fn every_spelling_reads_alike() {
                 );
                 let two =
                     format!("\u{feff}Puzzle 1\n\n{board}\n,,,,\nPuzzle 2\n{board}\n\nThe end\n");
-                assert_eq!(read(None, &two).unwrap(), [expected.as_str(); 2], "{two:?}");
+                assert_eq!(read(None, &two), Ok(vec![expected.clone(); 2]), "{two:?}");
             }
         }
     }
@@ -159,16 +152,7 @@ fn faults_are_named_with_their_line() {
             "...../..../...../...../.....",
             "line 2: row 2 has 4 cells, but row 1 has 5",
         ),
-        (
-            "...../...../...../.....",
-            "line 2: no board has 4 rows of 5 cells",
-        ),
         ("...../..?../...../...../.....", "line 2: '?' is not a cell"),
-        ("*****/*****/*****", "line 2: '*' is not a cell"),
-        (
-            "1\t6\t...../...../#.#.#/...../.....",
-            "line 2: '6' is not a cell",
-        ),
         (
             ".....\n.....\n....\n.....\n.....",
             "line 4: a row of 4 cells",
@@ -183,26 +167,21 @@ fn faults_are_named_with_their_line() {
         ),
         (
             "..2..\n.....\n.....\n.....\n.....",
-            "line 2 was taken for a title, as '2' is not a cell",
+            "line 2: '2' is not a cell",
         ),
-        ("*.*\n.*.\n*.*", "line 4: '*' is not a cell"),
         (
             "O..../...../...../...../.....",
             "line 2: ambiguous board: 'O' and '.' both mean dark",
         ),
         (
             "#..\n...\n..x",
-            "line 4: ambiguous board: '#' and 'X' both mean lit",
+            "line 4: ambiguous board: '#' and 'x' both mean lit",
         ),
         ("x,,x,,x\nx,,x,,x\nx,,x,,x", "line 2: a cell is empty"),
         (",x,x,x,\n,x,x,x,\n,x,x,x,", "line 2: a cell is empty"),
         (
             "....\n....\n....\n\n....\n....\n....\n....\n....",
             "line 7: cannot tell where the board that starts on line 2 ends",
-        ),
-        (
-            ".........................",
-            "line 2: no board has rows of 25 cells",
         ),
         (
             "....../....../....../....../....../......",
@@ -229,15 +208,38 @@ fn faults_are_named_with_their_line() {
 }
 
 #[test]
+fn stars_oblongs_lists_and_numbered_boards_are_read() {
+    let cases = [
+        ("...../...../...../.....", "5x4 ...../...../...../....."),
+        ("*****/*****/*****", "5x3 #####/#####/#####"),
+        ("*.*\n.*.\n*.*", "3x3 #.#/.#./#.#"),
+        (
+            "1\t6\t...../...../#.#.#/...../.....",
+            "classic ...../...../#.#.#/...../.....",
+        ),
+        (
+            ".........................",
+            "classic ...../...../...../...../.....",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(
+            read(None, &format!("{CLASSIC}\n{text}")).unwrap()[1..],
+            [expected]
+        );
+    }
+}
+
+#[test]
 fn boards_are_given_out_as_they_come() {
     for (board, most_waiting) in [(".....\n".repeat(5), 0), ("...\n".repeat(3), 6000)] {
-        let mut reader = Reader::new(None);
+        let mut reader = reader("");
         let mut given = 0;
         for line in Lines::new(board.repeat(6001).as_bytes()) {
             reader.feed(&line.unwrap()).unwrap();
             given += reader
                 .take_boards()
-                .map(|(board, _)| usize::from(board.rows() / board.columns()))
+                .map(|board| board.kind.size().1 / board.kind.size().0)
                 .sum::<usize>();
         }
         assert!(given > 0 && 6001 - given <= most_waiting);
