@@ -124,7 +124,7 @@ unsafe fn fill(mut row: *mut u8, runs: &[Run], x: u16, row_bytes: u16, ink: u16)
 }
 
 /// The bits of a word from each on. Shifting takes longer.
-static FROM: [u16; 16] = {
+pub(crate) static FROM: [u16; 16] = {
     let (mut masks, mut bit) = ([0; 16], 0);
     while bit < 16 {
         masks[bit] = u16::MAX >> bit;

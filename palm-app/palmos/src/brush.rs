@@ -3,22 +3,13 @@
 //! Palm OS takes half a millisecond over the smallest rectangle, but copies most of a screen in
 //! seven, if the bitmap is in the screen's own format.
 
+use crate::bitmap::FROM;
 use crate::memory::{Chunk, Plain};
 use crate::screen::Format;
 use palmos_sys as sys;
 
 /// Sixteen colours, as a bitmap holds them: a count, and then 0, red, green and blue for each.
 pub type Colours = [u8; 2 + 16 * 4];
-
-/// The bits of a word that come before each. Shifting takes longer.
-static BEFORE: [u16; 16] = {
-    let (mut masks, mut bit) = ([0; 16], 0);
-    while bit < 16 {
-        masks[bit] = !(u16::MAX >> bit);
-        bit += 1;
-    }
-    masks
-};
 
 /// Part of a row of some shape.
 #[derive(Clone, Copy, Default)]
@@ -157,7 +148,8 @@ impl Brush {
     /// Makes some of the flips that were noted, in a quarter of the time that painting them takes.
     #[inline(never)]
     pub fn flip(&mut self, notes: &Notes, start: u16, end: u16) {
-        if end > notes.count || notes.reach > self.rows.wrapping_mul(self.row_bytes) {
+        if start >= end || end > notes.count || notes.reach > self.rows.wrapping_mul(self.row_bytes)
+        {
             return;
         }
         let (pixels, flips) = (self.pixels, notes.flips.as_ptr());
@@ -165,11 +157,14 @@ impl Brush {
             flips.wrapping_add(start.into()),
             flips.wrapping_add(end.into()),
         );
-        while flip < end {
+        loop {
             // SAFETY: the flip was noted, so its word is aligned; and it is within reach.
             unsafe {
                 *pixels.add((*flip)[0].into()).cast::<u16>() ^= (*flip)[1];
                 flip = flip.add(1);
+            }
+            if flip == end {
+                return;
             }
         }
     }
@@ -195,7 +190,7 @@ impl Brush {
                 continue;
             }
             let ink = self.ink[usize::from(span.up & 1)];
-            let (head, tail) = (BEFORE[first as usize & 15], BEFORE[end as usize & 15]);
+            let (head, tail) = (!FROM[first as usize & 15], !FROM[end as usize & 15]);
             // SAFETY: the words are aligned, and are in the bitmap's rows or just after them.
             unsafe {
                 let word = |bit: u32| self.pixels.cast::<u16>().add(bit as usize >> 4);

@@ -77,8 +77,9 @@ pub fn run(session: &mut Session) -> Option<()> {
     let mut small = Small::new(session.format(), Small::SIDE)?;
     let form = Form::open(ids::COMMENTS_FORM);
     let (mut id, mut wanted) = (ids::STARMAZE_COMMENTS, 0);
-    // The form begins with the last two of the buttons.
-    let (mut stops, mut shown) = (Stops(None), 0b110);
+    // The form begins with Spoilers and Down, and without Up.
+    let (mut stops, mut shown) = (Stops(None), 0b101);
+    let mut drawn = 0;
     loop {
         let resource = Resource::strings(id);
         let (text, last) = (resource.bytes(), u8::from(id == ids::STARMAZE_COMMENTS));
@@ -86,22 +87,19 @@ pub fn run(session: &mut Session) -> Option<()> {
         let mut place = Place::find(text, wanted.min(whole - HEIGHT));
         let scrolled = place.top;
         let more = scrolled + HEIGHT < whole;
-        let buttons = u8::from(scrolled > 0) + 2 * u8::from(more) + 4 * last;
-        for (bit, button) in [
-            (1, ids::UP_BUTTON),
-            (2, ids::DOWN_BUTTON),
-            (4, ids::SPOILER_BUTTON),
-        ] {
-            if (buttons ^ shown) & bit != 0 {
-                if shown & bit == 0 {
-                    form.show(button)
-                } else {
-                    form.hide(button)
-                }
+        let buttons = last + 2 * u8::from(scrolled > 0) + 4 * u8::from(more);
+        let mut bit = 1;
+        for button in ids::SPOILER_BUTTON..ids::DOWN_BUTTON + 1 {
+            if buttons & !shown & bit != 0 {
+                form.show(button);
+            } else if shown & !buttons & bit != 0 {
+                form.hide(button);
             }
+            bit <<= 1;
         }
         shown = buttons;
-        draw::erase(0, TOP, 160, HEIGHT);
+        // The form opens blank, and erasing nothing takes no time.
+        draw::erase(0, TOP, core::mem::replace(&mut drawn, 160), HEIGHT);
         let on_bar = |y: i16| (y as u16 * (HEIGHT as u16 / 2) / (whole as u16 / 2)) as i16;
         let thumb = on_bar(scrolled);
         draw::fill(BAR + 1, TOP, 1, HEIGHT);
@@ -211,23 +209,24 @@ fn draw_squares(digits: &[u8], mut y: i16) {
     let mut x = 6;
     for &digit in digits {
         let k = digit & 15;
-        for (x, number, font) in [
-            (x, k.into(), Font::Bold),
-            (x + 80, 1 << k >> 1, Font::Standard),
-        ] {
-            draw::frame(x, y, 20, LINE + 1, false);
-            draw::field(
-                Line::default().number(number).bytes(),
-                font,
-                Align::Centre,
-                x,
-                y,
-                20,
-            );
-        }
+        draw_box(k.into(), Font::Bold, x, y);
+        draw_box(1 << k >> 1, Font::Standard, x + 80, y);
         x += 21;
         if x > 63 {
             (x, y) = (6, y + LINE + 2);
         }
     }
+}
+
+#[inline(never)]
+fn draw_box(number: u16, font: Font, x: i16, y: i16) {
+    draw::frame(x, y, 20, LINE + 1, false);
+    draw::field(
+        Line::default().number(number).bytes(),
+        font,
+        Align::Centre,
+        x,
+        y,
+        20,
+    );
 }

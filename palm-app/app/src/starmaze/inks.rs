@@ -54,13 +54,14 @@ pub static TABLE: Colours = {
 
 /// An ink's pixels in the even rows and the odd. At high density they are places in [`TABLE`].
 pub fn pixels(format: Format, ink: u8) -> [u16; 2] {
-    let [even, odd, grey] = PLAIN[usize::from(ink & 15)];
-    let bytes = match format.depth {
-        _ if format.scale > 1 => [ink * 0x11; 2],
-        1 => [even, odd],
-        2 => [(grey >> 6) * 0x55; 2],
-        4 => [grey; 2],
-        _ => [COLOURS[usize::from(ink & 15)]; 2],
+    let at = usize::from(ink & 15);
+    let [even, odd, grey] = &PLAIN[at];
+    let byte = match format.depth {
+        _ if format.scale > 1 => ink << 4 | ink,
+        1 => return [u16::from(*even) * 0x101, u16::from(*odd) * 0x101],
+        2 => (grey >> 6) * 0x55,
+        4 => *grey,
+        _ => COLOURS[at],
     };
-    [u16::from(bytes[0]) * 0x101, u16::from(bytes[1]) * 0x101]
+    [u16::from(byte) * 0x101; 2]
 }

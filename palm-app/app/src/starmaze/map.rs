@@ -137,7 +137,7 @@ fn paint(chart: &mut Picture, walk: &Walk, way: bool) {
     heading(line.listed(ids::MAP_WORDS, ids::COUNT_WORDS, count).bytes());
 
     // The rings come second, so that no arch crosses one.
-    for rings in [false, true] {
+    for turn in 0..2_u8 {
         let (mut from, mut cell) = (here, 0);
         while cell < MAZE.cells() {
             if way {
@@ -147,7 +147,7 @@ fn paint(chart: &mut Picture, walk: &Walk, way: bool) {
                 cell = next;
             }
             if let Some(to) = MAZE.tap(from, cell) {
-                if rings {
+                if turn != 0 {
                     spot(chart, EXIT, to, 2);
                     spot(chart, PAPER, to, 1);
                 } else {

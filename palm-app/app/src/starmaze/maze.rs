@@ -48,12 +48,11 @@ struct Screen<'a> {
     /// The last move reached the finish, and the verdict is still to come. It waits until nothing
     /// else does, so that it cannot hold up a wish to leave that cut the refrain short.
     finished: bool,
-    /// The cell that `?` points to in a maze that has no [`Guide::Hint`], until the next move; and
-    /// whether the player has been told what such a hint is worth.
-    hint: u8,
+    /// The player has been told what a hint is worth in a maze that is not searched.
     warned: bool,
-    /// What the screen shows: the pattern, the cells with cross and cursor, and the bar.
+    /// What the screen shows: the pattern, its guide, the cells with cross and cursor, and the bar.
     pattern: u32,
+    guide: Guide,
     marks: [u8; 2],
     bar: i8,
 }
@@ -69,9 +68,9 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         beside: 0,
         stops: Stops(None),
         finished: false,
-        hint: NONE,
         warned: false,
         pattern: 0,
+        guide: Guide::Off,
         marks: [NONE; 2],
         bar: 0,
     };
@@ -255,15 +254,9 @@ impl Screen<'_> {
                     notice = Some(ids::NO_WAY_TEXT);
                 } else if walk.pattern() == maze.finish() {
                     notice = Some(ids::AT_FINISH_TEXT);
-                } else if maze == Maze::NINE {
-                    walk.set_guide(if is_hint { Guide::Hint } else { Guide::Solve });
                 } else {
-                    walk.note_help();
-                    self.hint = match walk.next_step() {
-                        Some(step) => step.cell as u8,
-                        None => maze.sure_move(walk.pattern())?,
-                    };
-                    if !core::mem::replace(&mut self.warned, true) {
+                    walk.set_guide(if is_hint { Guide::Hint } else { Guide::Solve });
+                    if maze != Maze::NINE && !core::mem::replace(&mut self.warned, true) {
                         notice = Some(ids::SURE_WAY_TEXT);
                     }
                 }
@@ -287,12 +280,13 @@ impl Screen<'_> {
         let steering = self.session.steering && self.stops.0.is_none();
         let (maze, pattern) = (walk.maze(), walk.pattern());
         let moved = pattern != self.pattern;
-        if moved || !walk.helped() {
-            self.hint = NONE;
+        let mut cross = self.marks[0];
+        if core::mem::replace(&mut self.guide, walk.guide()) != self.guide || moved {
+            cross = walk.mark().unwrap_or(NONE);
         }
         let bar = if steering { self.beside } else { 0 };
         let marks = [
-            walk.mark().unwrap_or(self.hint),
+            cross,
             if steering && bar == 0 {
                 self.cursor
             } else {

@@ -145,14 +145,14 @@ impl Picture {
         x: i16,
         y: i16,
     ) {
-        for drawn in [false, true] {
+        for turn in 0..2_u8 {
             if cross != NONE {
                 self.cross(figure.heart(cross), 2 + roomy);
             }
             if cursor != NONE {
                 self.ring(figure.heart(cursor), 3 << roomy);
             }
-            if !drawn {
+            if turn == 0 {
                 self.brush.draw(x, y);
             }
         }

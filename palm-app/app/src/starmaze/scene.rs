@@ -112,36 +112,36 @@ impl Scene {
 fn paint(picture: &mut Picture, shapes: &mut Shapes, goal: &mut Shapes, night: u8) {
     let scale = picture.scale;
     let middle = MIDDLE * scale;
-    for band in 0..3 {
-        let top = i16::from(18 * band) * scale;
-        picture.dip(SKY + 2 * band + night);
-        picture.band(top, top + 20 * scale);
+    let (mut top, mut ink) = (0, SKY + night);
+    while top < middle {
+        picture.dip(ink);
+        picture.band(top, top + 19 * scale);
+        (top, ink) = (top + 19 * scale, ink + 2);
     }
     picture.go(80, MIDDLE);
-    for cell in 0..DRAGON {
-        outline(picture, shapes.part(cell), [RIM + night, WHITE], true);
-    }
+    outline(picture, shapes.parts(0, DRAGON), RIM + night, WHITE, true);
     for y in 0..middle {
         picture
             .brush
             .copy_row(y as u16, (2 * middle - 1 - y) as u16);
     }
 
-    picture.go(0, CORNER);
-    for above in [true, false] {
+    // The orb's halves and the two dragons take turns.
+    for turn in 0..2 {
+        picture.go(0, CORNER);
         outline(
             picture,
             shapes.part(SUN + night),
-            [RIM + night, ORB + night],
-            above,
+            RIM + night,
+            ORB + night,
+            turn == 0,
         );
-    }
-    for (x, eye) in [(0, art::EYE[0]), (160, 159 - art::EYE[0])] {
-        picture.go(x, HEIGHT);
+        picture.go(160 * turn, HEIGHT);
         let dragon = shapes.part(DRAGON);
-        outline(picture, dragon, [BLACK, WHITE + night], true);
-        turn(dragon);
+        outline(picture, dragon, BLACK, WHITE + night, true);
+        mirror(dragon);
         picture.dip(BLACK);
+        let eye = art::EYE[0] + (159 - 2 * art::EYE[0]) * turn;
         picture.dot(eye * scale, (DRAGON_WIDTH + art::EYE[1]) * scale);
     }
 
@@ -157,18 +157,16 @@ fn paint(picture: &mut Picture, shapes: &mut Shapes, goal: &mut Shapes, night: u
 
 /// Paints half of a part in two inks: its outline's and its inside's.
 #[inline(never)]
-fn outline(picture: &mut Picture, spans: &[Span], inks: [u8; 2], above: bool) {
-    if !spans.is_empty() {
-        for inside in [false, true] {
-            picture.dip(inks[usize::from(inside)]);
-            picture.brush.paint(spans, inside, above);
-        }
-    }
+fn outline(picture: &mut Picture, spans: &[Span], rim: u8, inside: u8, above: bool) {
+    picture.dip(rim);
+    picture.brush.paint(spans, false, above);
+    picture.dip(inside);
+    picture.brush.paint(spans, true, above);
 }
 
 /// Changes left for right.
 #[inline(never)]
-fn turn(spans: &mut [Span]) {
+fn mirror(spans: &mut [Span]) {
     for Span {
         ends: [[a, b], [c, d]],
         ..

@@ -20,8 +20,8 @@ pub struct Shapes {
     pub maze: Maze,
     /// The upper half of each part in turn, tagged with its number.
     spans: Chunk<[Span]>,
-    /// Where each part's begin.
-    starts: [u16; PARTS as usize + 1],
+    /// Where each part's begin. A mask is enough to keep an index within 32.
+    starts: [u16; 32],
 }
 
 impl Shapes {
@@ -52,8 +52,7 @@ impl Shapes {
 
     #[inline(never)]
     fn add(&mut self, scanner: &mut Scanner, part: u8) {
-        let part = part.min(PARTS - 1);
-        let mut end = self.starts[usize::from(part)];
+        let mut end = self.starts[usize::from(part % 32)];
         let mut room = self.spans[end.into()..].iter_mut();
         scanner.finish(|up, first, after, before, last| {
             if let Some(span) = room.next() {
@@ -63,7 +62,7 @@ impl Shapes {
                 end += 1;
             }
         });
-        self.starts[usize::from(part) + 1] = end;
+        self.starts[usize::from((part + 1) % 32)] = end;
     }
 
     /// The cells' insides at so many sixteenths of their size.
@@ -88,10 +87,17 @@ impl Shapes {
         Some(small)
     }
 
+    /// The spans of the parts from `first` up to `end`.
+    #[inline(never)]
+    pub fn parts(&mut self, first: u8, end: u8) -> &mut [Span] {
+        let start = |part: u8| usize::from(self.starts[usize::from(part % 32)]);
+        let (start, end) = (start(first), start(end));
+        &mut self.spans[start..end]
+    }
+
     #[inline(never)]
     pub fn part(&mut self, part: u8) -> &mut [Span] {
-        let part = usize::from(part);
-        &mut self.spans[self.starts[part].into()..self.starts[part + 1].into()]
+        self.parts(part, part + 1)
     }
 
     /// Paints the insides of some cells about the brush's place.
@@ -184,10 +190,10 @@ impl Small {
         }
         let changed = core::mem::replace(&mut picture.held, pattern) ^ pattern;
         picture.go(middle, middle);
-        for (ink, cells) in [(SHADE, !pattern), (BLACK, pattern)] {
-            picture.dip(ink);
-            self.shapes.paint(picture, changed & cells);
-        }
+        picture.dip(SHADE);
+        self.shapes.paint(picture, changed & !pattern);
+        picture.dip(BLACK);
+        self.shapes.paint(picture, changed & pattern);
         let figure = Figure {
             maze,
             middle: [picture.brush.y; 2],

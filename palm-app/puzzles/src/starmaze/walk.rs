@@ -26,7 +26,7 @@ const MOST_MOVES: u16 = 9999;
 pub enum Guide {
     /// Nothing.
     Off,
-    /// A shortest path, for one move. Nine cells only.
+    /// One move: of a shortest path for nine cells, and otherwise of one that is sure to arrive.
     Hint,
     /// A shortest path, as far as the finish. Nine cells only.
     Solve,
@@ -172,10 +172,15 @@ impl Walk {
 
     /// The cell that the guide points to.
     pub fn mark(&self) -> Option<u8> {
+        let (maze, pattern) = (self.maze(), self.pattern());
         match self.guide() {
             Guide::Off => None,
-            Guide::Hint | Guide::Solve => Distances::KNOWN.next_move(self.pattern()),
-            Guide::SevenSteps => self.next_step().map(|step| step.cell as u8),
+            Guide::Hint | Guide::Solve if maze == Maze::NINE => Distances::KNOWN.next_move(pattern),
+            // Only a hint can be off the seven steps.
+            _ => match self.next_step() {
+                Some(step) => Some(step.cell as u8),
+                None => maze.sure_move(pattern),
+            },
         }
     }
 
@@ -272,7 +277,8 @@ impl Walk {
         let (maze, pattern) = (self.maze(), self.pattern());
         match guide {
             Guide::SevenSteps => self.next_step().is_some(),
-            _ => maze == Maze::NINE && pattern != 0 && pattern != maze.finish(),
+            Guide::Solve if maze != Maze::NINE => false,
+            _ => pattern != 0 && pattern != maze.finish(),
         }
     }
 
