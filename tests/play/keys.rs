@@ -58,12 +58,16 @@ fn open(os: &str, prc: &str) -> Option<Window> {
 }
 
 fn turn_the_pages(window: &Window, title: &str) {
+    // A page may be read while it is half drawn, so its opening words stand for it.
+    let (is_open, is_first) = (
+        has(Field::Title, title),
+        has(Field::Dialog, "every light off"),
+    );
     for close in ["key Return", "key Escape"] {
-        window.after(&["key ctrl+i"], has(Field::Title, title));
-        let first = window.read();
+        window.after(&["key ctrl+i"], |shown| is_open(shown) && is_first(shown));
         for (down, up) in [("key Down", WHEEL_UP), (WHEEL_DOWN, "key Up")] {
-            window.after(&[down], |shown| *shown != first);
-            window.after(&[up], |shown| *shown == first);
+            window.after(&[down], |shown| is_open(shown) && !is_first(shown));
+            window.after(&[up], &is_first);
         }
         window.after(&[close], is_board);
     }
