@@ -59,8 +59,8 @@ fn the_hints_arrive_from_all_along_a_random_walk_in_the_larger() {
 
 /// A hint is the first move of a sweep that arrives, so to have one is to have a way.
 #[test]
-#[ignore = "takes minutes"]
-fn every_pattern_of_every_maze_has_a_hint() {
+#[ignore = "takes minutes: set EXHAUSTIVE=1 for scripts/test"]
+fn exhaustive_search_finds_a_hint_at_every_pattern_of_every_maze() {
     for maze in mazes() {
         for from in reachable(maze) {
             let has_one = maze.sure_move(from).is_some();
