@@ -27,8 +27,16 @@ const TRANSLATED: &str = "-std=gnu89 -Oz -fno-strict-aliasing -fwrapv \
 const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-saves \
     -freorder-blocks-algorithm=stc";
 
-/// Each makes the whole no smaller, but some functions. More of them were measured to add little.
-const VARIANTS: [&str; 2] = ["-fthread-jumps", "-fno-guess-branch-probability"];
+/// Each makes the whole no smaller, but some functions.
+const VARIANTS: [&str; 7] = [
+    "-fthread-jumps",
+    "-fno-guess-branch-probability",
+    "-fno-tree-forwprop -fira-algorithm=priority",
+    "-fno-tree-ter -fno-code-hoisting -fno-tree-fre",
+    "-fdisable-rtl-combine",
+    "-fno-jump-tables -fno-bit-tests -fno-tree-switch-conversion",
+    "-fmove-loop-invariants -fcaller-saves -fno-expensive-optimizations",
+];
 
 pub struct Compiler {
     /// What the names of its programs begin with.

@@ -79,7 +79,16 @@ impl Writer<'_> {
                     }
                     text => text,
                 };
-                format!("({promote}{left} {symbol} {})", self.integer(b, signed))
+                let right = self.integer(b, signed);
+                // Left to itself, GCC often calls for a long division where one instruction will do.
+                let is_short = matches!(ty, Ty::U8 | Ty::U16) && b.constant().is_none();
+                if is_short && matches!(symbol, "/" | "%") {
+                    let code = if signed { "divs" } else { "divu" };
+                    let half = if symbol == "/" { 0 } else { 16 };
+                    format!("(IR_DIVIDE(\"{code}\", {left}, {right}) >> {half})")
+                } else {
+                    format!("({promote}{left} {symbol} {right})")
+                }
             }
             Expr::Compare(test, a, b) => {
                 let (symbol, signed) = match test {

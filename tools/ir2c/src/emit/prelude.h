@@ -85,6 +85,9 @@ extern void ir_panic(void) __attribute__((noreturn));
 /* Instructions that C cannot ask for. Results come first, and a 64-bit number is two halves. */
 #define IR_MULTIPLY_WORDS(product, a, b) do { u16 factor = a; \
     __asm__("mulu.w %2,%0" : "=d"(product) : "0"(factor), "dn"(b) : "cc"); } while (0)
+/* The remainder is the high word. It is volatile, so that it stays after the test for zero. */
+#define IR_DIVIDE(code, a, b) __extension__({ u32 dividend = a, both; u16 divisor = b; \
+    __asm__ volatile(code ".w %2,%0" : "=d"(both) : "0"(dividend), "d"(divisor) : "cc"); both; })
 #define IR_JOIN_BYTES(word, high, low) do { u8 first = high, second = low; \
     __asm__("lsl.w #8,%0\n\tmove.b %2,%0" : "=&d"(word) : "0"(first), "dm"(second) : "cc"); } while (0)
 #define IR_PAIR(code, high, low, a_high, a) do { u32 pair_high = a_high, pair_low = a; \

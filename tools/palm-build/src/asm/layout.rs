@@ -19,7 +19,9 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
         .iter()
         .map(|unit| (&*unit.name, &*unit.lines))
         .collect();
-    code = best_order(&pieces, 1..code.len())
+    // About half of the constants will come to lie in the middle.
+    let reach = i32::from(i16::MAX) - data.iter().map(length).sum::<i32>() / 2;
+    code = best_order(&pieces, reach)
         .into_iter()
         .map(|index| code[index].clone())
         .collect();

@@ -19,6 +19,9 @@ pub fn simplify(unit: &mut Unit) {
             !op.is_final() && (op.is_call() || op.args.last().and_then(Arg::target).is_none());
         if straight && let Some((next, after)) = done.last() {
             live = live_before(next, *after);
+            if is_swapped_away(&op, next, *after) {
+                continue;
+            }
         }
         let op = single(op, live);
         if !is_idle(&op, live) {
@@ -26,6 +29,18 @@ pub fn simplify(unit: &mut Unit) {
         }
     }
     unit.lines = done.into_iter().rev().map(|(line, _)| line).collect();
+}
+
+/// Whether it clears a word that the next line swaps into the half that is never read.
+fn is_swapped_away(op: &Instruction, next: &Line, after: Parts) -> bool {
+    let [Arg::Register(register)] = op.args[..] else {
+        return false;
+    };
+    let unread = whole(register) & !parts(register, Size::Word) | NZVC;
+    let swaps = |next: &Instruction| next.name == "swap" && next.args == op.args;
+    (&*op.name, op.size) == ("clr", Size::Word)
+        && next.op().is_some_and(swaps)
+        && after & unread == 0
 }
 
 fn is_idle(op: &Instruction, live: Parts) -> bool {

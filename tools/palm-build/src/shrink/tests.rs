@@ -164,6 +164,12 @@ fn only_what_is_read_is_computed() {
     );
     assert_leaves(narrow::simplify, "cmp.b #2,%d1; seq %d0; ret %d0.b,%d1.b");
     assert_leaves(narrow::simplify, "lsr.l #1,%d0; ret %d0.b");
+    assert_gives(
+        narrow::simplify,
+        "clr.w %d0; swap %d0; ret %d0.w",
+        "swap %d0; rts",
+    );
+    assert_leaves(narrow::simplify, "clr.w %d0; swap %d0; ret %d0.l");
     assert_leaves(
         narrow::simplify,
         "volatile.w #0,(%a0); volatile.l (%a0),%d1; ret %d0.b",

@@ -7,8 +7,8 @@ use crate::asm::Register;
 
 /// Costs are in eighths of a byte.
 pub const COPY: i32 = 16;
-/// Each tries a step from every value. Five times as many save only some 20 bytes in 40,000.
-const ROUNDS: usize = 200;
+/// Each tries a step from every value. A third as many cost some 100 bytes in 50,000.
+const ROUNDS: usize = 2400;
 const LARGEST_SWAP: usize = 24;
 
 #[derive(Clone, Default)]
@@ -210,7 +210,13 @@ impl Graph {
                 }
                 // Each further step uphill is half as likely to be allowed.
                 let steps = (below(1 << 16) as u16).leading_zeros() as usize * 16 + below(16);
-                let limit = self.cost + (steps * heat / (4 * ROUNDS)) as i32;
+                let mut limit = self.cost + (steps * heat / (3 * ROUNDS)) as i32;
+                // In the second half a tie goes to the lower registers, so that like code is the same.
+                let register = |&value: &usize| self.values[value].register;
+                let rise = |old: Register| i32::from(old ^ both) - i32::from(old);
+                if heat < ROUNDS / 2 && set.iter().map(register).map(rise).sum::<i32>() > 0 {
+                    limit -= 1;
+                }
                 self.swap(&set, both);
                 if self.cost > limit {
                     self.swap(&set, both);
