@@ -1,15 +1,14 @@
 //! Unpacks the strings that `palm-rc` has packed.
 //!
-//! One begins with `MARK`, and a byte that says how much it may grow. In the rest, a byte from 128
-//! stands for two of the resource `pair` 1000, either of which may stand for two more.
+//! A byte from 128, or a control character other than a line feed, stands for two of the resource
+//! `pair` 1000, either of which may stand for two more. A string grows by no more than a quarter
+//! over its own length, and 16 bytes.
 
 use crate::resource::Resource;
 use core::cell::Cell;
 use core::ffi::CStr;
 use palmos_sys as sys;
 
-pub const MARK: u8 = 1;
-const GROWTH_UNIT: u16 = 16;
 const LINK: usize = size_of::<*mut u8>();
 
 /// Strings in the heap, the newest first. Each chunk begins with the address of the one before.
@@ -19,10 +18,11 @@ pub struct Unpacked(Cell<*mut u8>);
 impl Unpacked {
     /// The string as it reads, or else a few words to say that the heap has no room for it.
     pub fn get<'s>(&'s self, string: &'s CStr) -> &'s CStr {
-        let [MARK, growth @ 1..=u8::MAX, ref packed @ ..] = *string.to_bytes_with_nul() else {
+        let packed = string.to_bytes_with_nul();
+        if !packed.iter().any(|&byte| is_pair(byte)) {
             return string;
-        };
-        let gap = usize::from(u16::from(growth) * GROWTH_UNIT);
+        }
+        let gap = packed.len() + packed.len() / 4 + 16;
         // SAFETY: the chunk has room for the link, the gap and the packed bytes. It lasts as long
         // as `self`, and `expand` leaves a string at its start that ends at the first zero.
         unsafe {
@@ -42,19 +42,23 @@ impl Unpacked {
     }
 }
 
+fn is_pair(byte: u8) -> bool {
+    byte.cast_signed() < 32 && byte != b'\n' && byte != 0
+}
+
 /// Unpacks in place: a pair goes back in front of what is still to be read. Returns the end.
 ///
 /// # Safety
 /// `from` must be after `to` in one chunk, in which a zero must follow.
 unsafe fn expand(mut to: *mut u8, mut from: *mut u8) -> *mut u8 {
     let table = Resource::get(*b"pair", 1000);
-    let pairs: &[u8; 256] = table.stored().first_chunk().unwrap();
+    let pairs: &[u8; 320] = table.bytes().first_chunk().unwrap();
     // SAFETY: `from` never falls behind `to`, and neither passes the zero.
     unsafe {
         loop {
             let byte = from.read();
-            if byte >= 0x80 && from != to {
-                let place = usize::from(byte << 1);
+            if is_pair(byte) && from != to {
+                let place = 2 * usize::from(byte ^ 0x80);
                 from.write(pairs[place + 1]);
                 from = from.sub(1);
                 from.write(pairs[place]);

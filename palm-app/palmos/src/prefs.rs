@@ -46,7 +46,7 @@ fn read_into(creator: u32, id: u16, into: &mut [u8]) -> (i16, u16) {
         version = unsafe { sys::PrefGetAppPreferences(creator, id, into, &mut len, 1) };
     } else if let Some(_open) = Database::open()
         && let Some(resource) = Resource::try_get(creator, id)
-        && let [high, low, ref record @ ..] = *resource.stored()
+        && let [high, low, ref record @ ..] = *resource.bytes()
     {
         (version, len) = (i16::from_be_bytes([high, low]), record.len() as u16);
         let common = record.len().min(into.len());

@@ -59,18 +59,8 @@ impl Resource {
         self.handle.as_ptr().cast()
     }
 
-    /// Its contents (`MemHandleSize`). With `packed-text`, one that begins with a packed string
-    /// gives just that, unpacked.
+    /// Its contents as they are stored (`MemHandleSize`).
     pub fn bytes(&self) -> &[u8] {
-        match self.stored() {
-            #[cfg(feature = "packed-text")]
-            [crate::packed::MARK, ..] => self.string(0).to_bytes_with_nul(),
-            bytes => bytes,
-        }
-    }
-
-    /// Its contents, packed or not.
-    pub fn stored(&self) -> &[u8] {
         // SAFETY: the chunk is that long, read-only, and locked for as long as `self` lives.
         unsafe {
             core::slice::from_raw_parts(self.start, sys::MemHandleSize(self.handle()) as usize)
@@ -79,7 +69,7 @@ impl Resource {
 
     /// One of its [`string`]s. One that is packed takes room in the heap until this is dropped.
     pub fn string(&self, index: u8) -> &CStr {
-        let string = string(self.stored(), index);
+        let string = string(self.bytes(), index);
         #[cfg(feature = "packed-text")]
         let string = self.unpacked.get(string);
         string

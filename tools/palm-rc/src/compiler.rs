@@ -84,7 +84,7 @@ impl Compiler {
             .collect::<Vec<_>>()[..]
         {
             [] => {}
-            [packing] => compiler.pack_text(packing.shortest)?,
+            [packing] => compiler.pack_text(&packing.except)?,
             _ => bail!(
                 "more than one file in {} has [packed_text]",
                 ui_dir.display()
@@ -94,7 +94,7 @@ impl Compiler {
     }
 
     /// The system reads a form's help for itself, so that stays as it is.
-    fn pack_text(&mut self, shortest: u16) -> Result<()> {
+    fn pack_text(&mut self, except: &[String]) -> Result<()> {
         ensure!(
             self.characters == Characters::Ascii,
             "[packed_text] needs [application] to have `characters = \"ascii\"`"
@@ -103,7 +103,22 @@ impl Compiler {
             let is_help = self.wanted.iter().any(|wanted| wanted.1 == resource.id);
             resource.kind == resource_type(Kind::String) && !is_help
         });
-        let table = pack::strings(ours.collect(), shortest.max(1).into());
+        let ours: Vec<_> = ours.collect();
+        let is_control = |byte: &u8| matches!(byte, 1..b'\n' | 11..b' ');
+        ensure!(
+            !ours.iter().any(|each| each.data.iter().any(is_control)),
+            "[packed_text] allows no control character in a string but a line feed"
+        );
+        for start in except {
+            let mut strings = (ours.iter()).flat_map(|each| each.data.split(|&byte| byte == 0));
+            ensure!(
+                strings.any(|string| string.starts_with(start.as_bytes())),
+                "[packed_text] excepts {start:?}, but no string begins so"
+            );
+        }
+        let table = pack::strings(ours, |string| {
+            !(except.iter()).any(|start| string.starts_with(start.as_bytes()))
+        });
         self.add(*b"pair", 1000, table);
         Ok(())
     }

@@ -1,45 +1,48 @@
-//! Packs long strings, by giving each of the commonest pairs of bytes a byte of its own.
+//! Packs strings, by giving each of the commonest pairs of bytes a byte of its own.
 //!
 //! `palmos::resource` unpacks them, and says what the bytes mean.
 
 use palm_db::Resource;
 use std::collections::BTreeMap;
 
-const MARK: u8 = 1;
-const GROWTH_UNIT: usize = 16;
+/// The longest that a packed string of this length may become.
+fn room(packed: usize) -> usize {
+    2 * packed + packed / 4 + 16
+}
 
-/// Packs those of the resources' ASCII strings that have at least `shortest` characters, and gives
-/// the table of pairs.
-pub fn strings(resources: Vec<&mut Resource>, shortest: usize) -> Vec<u8> {
+/// Packs those of the resources' ASCII strings that are `wanted`, and gives the table of pairs.
+pub fn strings(resources: Vec<&mut Resource>, wanted: impl Fn(&[u8]) -> bool) -> Vec<u8> {
     let split = |resource: &&mut Resource| {
-        let strings = resource.data.split_inclusive(|&byte| byte == 0);
+        let strings = resource.data.split(|&byte| byte == 0);
         strings.map(<[u8]>::to_vec).collect()
     };
     let mut lists: Vec<Vec<Vec<u8>>> = resources.iter().map(split).collect();
-    let lengths = shortest + 1..usize::from(u8::MAX) * GROWTH_UNIT;
-    let mut long: Vec<(usize, &mut Vec<u8>)> = (lists.iter_mut().flatten())
+    let mut chosen: Vec<(usize, &mut Vec<u8>)> = (lists.iter_mut().flatten())
+        .filter(|string| wanted(string))
         .map(|string| (string.len(), string))
-        .filter(|(length, _)| lengths.contains(length))
         .collect();
     let mut table = vec![];
-    for code in 0x80..=u8::MAX {
-        let pair = commonest(long.iter().map(|(_, string)| &string[..string.len() - 1]));
+    for code in (0x80..=u8::MAX).chain(0..b' ') {
+        if matches!(code, 0 | b'\n') {
+            table.extend([0; 2]);
+            continue;
+        }
+        let pair = commonest(chosen.iter().map(|(_, string)| &string[..]));
         table.extend(pair);
-        for (_, string) in &mut long {
+        for (length, string) in &mut chosen {
+            let mut left = string.len();
             for byte in std::mem::take(*string) {
                 match string.last_mut() {
-                    Some(last) if [*last, byte] == pair => *last = code,
+                    Some(last) if [*last, byte] == pair && room(left - 1) >= *length => {
+                        (*last, left) = (code, left - 1);
+                    }
                     _ => string.push(byte),
                 }
             }
         }
     }
-    for (length, string) in long {
-        let growth = (length - string.len()) / GROWTH_UNIT + 1;
-        string.splice(..0, [MARK, growth as u8]);
-    }
     for (resource, list) in resources.into_iter().zip(lists) {
-        resource.data = list.concat();
+        resource.data = list.join(&0);
         // What ends in two zeros has an empty string last, or padding: it reads the same with one.
         if resource.data.len() % 2 == 1 && resource.data.ends_with(&[0, 0]) {
             resource.data.pop();

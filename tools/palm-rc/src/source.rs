@@ -71,7 +71,9 @@ pub struct Application {
 pub struct PackedText {
     #[serde(default, rename = "FEATURE")]
     pub marks: Marks,
-    pub shortest: u16,
+    /// Strings that begin in one of these ways stay as they are.
+    #[serde(default)]
+    pub except: Vec<String>,
 }
 
 /// The characters that text may use.

@@ -282,22 +282,22 @@ fn ids_stop_short_of_the_systems() {
 }
 
 #[test]
-fn long_strings_are_packed_unless_the_system_reads_them() {
+fn strings_are_packed_unless_they_are_excepted_or_the_system_reads_them() {
     fn unpack(byte: u8, pairs: &[u8]) -> Vec<u8> {
         match byte {
-            ..0x80 => vec![byte],
+            b'\n' | b' '..0x80 => vec![byte],
             _ => [0, 1]
-                .map(|half| unpack(pairs[usize::from(byte << 1) + half], pairs))
+                .map(|half| unpack(pairs[2 * usize::from(byte ^ 0x80) + half], pairs))
                 .concat(),
         }
     }
     let long = "the light that is lit lights the lights, aaaaaaa";
     let ui = format!(
         "[application]\nname = 'A'\ncreator = 'Test'\nversion = '1'\ncharacters = 'ascii'\n\
-         [packed_text]\nextras = true\nshortest = 9\n\
+         [packed_text]\nextras = true\nexcept = ['the ligh.']\n\
          [[form]]\nid = 'main'\nbounds = [0, 0, 160, 160]\nhelp = 'tips'\n\
          [[string_list]]\nid = 'list'\n\
-         strings = [{{ id = 'short', text = 'the ligh' }}, {{ id = 'long', text = '{long}' }}]\n\
+         strings = [{{ id = 'short', text = 'the ligh.' }}, {{ id = 'long', text = '{long}' }}]\n\
          [[string]]\nid = 'tips'\ntext = '{long}'\n"
     );
     let [packed, plain] = [&["extras"][..], &[]].map(|on| compile(&ui, on).unwrap().application);
@@ -310,15 +310,14 @@ fn long_strings_are_packed_unless_the_system_reads_them() {
         packed.resource(b"tSTR", 1001).unwrap(),
         packed.resource(b"pair", 1000).unwrap(),
     );
-    let (&growth, rest) = list
-        .strip_prefix(b"the ligh\0\x01")
-        .unwrap()
-        .split_first()
-        .unwrap();
+    let rest = list.strip_prefix(b"the ligh.\0").unwrap();
     let codes = rest.split(|&byte| byte == 0).next().unwrap();
     let text: Vec<u8> = codes.iter().flat_map(|&byte| unpack(byte, pairs)).collect();
     assert_eq!(text, long.as_bytes());
-    assert!(codes.len() < long.len() / 2 && codes.len() + 16 * usize::from(growth) > long.len());
+    assert!(codes.len() < long.len() / 2 && codes.len() * 9 / 4 + 16 >= long.len());
+
+    let error = compile(&ui.replace("['the", "['a"), &["extras"]).unwrap_err();
+    assert!(error.to_string().contains("no string begins"), "{error}");
 
     let error = compile(&ui.replace("ascii", "latin"), &["extras"]).unwrap_err();
     assert!(error.to_string().contains("[packed_text] needs"), "{error}");

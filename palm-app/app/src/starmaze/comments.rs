@@ -82,7 +82,8 @@ pub fn run(session: &mut Session) -> Option<()> {
     let mut drawn = 0;
     loop {
         let resource = Resource::strings(id);
-        let (text, last) = (resource.bytes(), u8::from(id == ids::STARMAZE_COMMENTS));
+        let text = resource.string(0).to_bytes_with_nul();
+        let last = u8::from(id == ids::STARMAZE_COMMENTS);
         let whole = Place::find(text, i16::MAX).top;
         let mut place = Place::find(text, wanted.min(whole - HEIGHT));
         let scrolled = place.top;
