@@ -5,7 +5,6 @@ use builtin::Builtin;
 use cloudpilot::Cloudpilot;
 use device::Device;
 use palm_db::SavedPreferences;
-use puzzles::Board;
 use puzzles::game::Mode;
 use puzzles::save::{Save, VERSION};
 use scenario::{Field, Player, prefs};
@@ -174,21 +173,22 @@ fn every_light(player: &mut Player<impl Device>) -> Result<Vec<String>> {
 /// minimum, and Random at its hardest.
 fn every_ladder_done() -> Result<SavedPreferences> {
     let mut save = Save::open(None).0;
-    for board in Board::every() {
-        save.choose_board(board);
+    for field in puzzles::Field::every().filter(|field| field.puzzle_count() > 0) {
+        save.visit_index(field.index());
+        while !save.game.is_set_up() {
+            save.work(&mut Default::default());
+        }
         let game = &mut save.game;
         game.choose_mode(Mode::Random);
-        game.select(board.largest_random());
+        game.select(game.choices());
         game.choose_mode(Mode::Puzzle);
         while let Some(level) = game.level() {
-            if level % 2 == 0 && !board.lit_only() {
-                _ = [game.tap(0), game.tap(0)];
+            if level % 2 == 0 && !field.lit_only() {
+                (0..field.colours().count()).for_each(|_| _ = game.tap(0));
             }
-            // Solve would forfeit the result, so a copy of the game is asked.
             while game.conclude().is_none() {
-                let mut copy = game.clone();
-                _ = copy.solve();
-                game.tap(copy.marked().first().context("a puzzle has no solution")?);
+                let light = game.way().first().context("a puzzle has no solution")?;
+                game.tap(light);
             }
         }
     }

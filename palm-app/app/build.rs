@@ -1,7 +1,7 @@
 //! Writes the Board menu, and turns the names in `resources/ui` into constants.
 
 use anyhow::{Context, Result};
-use puzzles::Board;
+use puzzles::Field;
 use std::{fs, path::Path};
 
 fn main() -> Result<()> {
@@ -17,15 +17,18 @@ fn main() -> Result<()> {
 
 /// An item for each board. The first nine have the shortcuts 1 to 9.
 fn board_menu() -> String {
-    let item = |(number, board): (u32, Board)| {
-        let text = String::from_utf8_lossy(board.title());
+    let item = |(number, field): (u32, Field)| {
+        let asks = if field.index() == Field::CUSTOM {
+            "..."
+        } else {
+            ""
+        };
+        let text = String::from_utf8_lossy(field.title()) + asks;
         match number {
             ..=9 => format!("    {{ text = {text:?}, shortcut = \"{number}\" }},\n"),
             _ => format!("    {{ text = {text:?} }},\n"),
         }
     };
-    let items: String = (1..).zip(Board::every()).map(item).collect();
-    format!(
-        "# Written by palm-app/app/build.rs from the titles in boards.toml.\nitems = [\n{items}]\n"
-    )
+    let items: String = (1..).zip(Field::every()).map(item).collect();
+    format!("# Written by palm-app/app/build.rs from the boards' titles.\nitems = [\n{items}]\n")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use puzzles::Board;
+use puzzles::Field;
 use puzzles::game::{Game, Phase};
 use puzzles::save::{Health, Setting};
 use puzzles::starmaze::{Maze, PATTERNS, Walk, number};
@@ -39,10 +39,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         )?;
     }
 
-    write_game(&mut out, "In play:", &save.game)?;
-    let others = Board::every().filter(|&board| board != save.game.board());
-    for game in others.filter_map(|board| save.puzzle(board)) {
-        write_game(&mut out, "Waiting:", &game)?;
+    let playing = save.game.field().index();
+    let others = (0..Field::COUNT).filter(|&index| index != playing);
+    for index in [playing].into_iter().chain(others) {
+        if let Some(game) = save.puzzle_at(index) {
+            let label = if index == playing {
+                "In play:"
+            } else {
+                "Waiting:"
+            };
+            write_game(&mut out, label, &game)?;
+        }
     }
     let opens = if save.is(Setting::InStarmaze) {
         " (opens first)"
@@ -55,8 +62,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     writeln!(out, "Settings: sound {sound}, animation {animation}")?;
 
     writeln!(out, "\nBoard     Completed  Stars  Difficulty")?;
-    for board in Board::every() {
-        let progress = save.progress(board);
+    for board in Field::every().filter(|field| field.puzzle_count() > 0) {
+        let progress = save.progress_on(&board);
+        // 2000 is listed once it has been played.
+        if board.grid().is_some() && progress.completed() == 0 && board.index() != playing {
+            continue;
+        }
         let completed = format!("{} of {}", progress.completed(), board.puzzle_count());
         let stars = progress.stars();
         writeln!(
@@ -66,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             progress.difficulty()
         )?;
     }
-    let random_wins: Vec<String> = Board::every()
+    let random_wins: Vec<String> = Field::every()
         .map(|board| (board, save.tally(board).random_wins))
         .filter(|&(_, wins)| wins > 0)
         .map(|(board, wins)| format!("{} {wins}", title(board)))
@@ -78,17 +89,34 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn write_game(out: &mut impl Write, label: &str, game: &Game) -> io::Result<()> {
-    let (board, mode) = (game.board(), game.mode());
+    let (board, mode) = (*game.field(), game.mode());
     writeln!(
         out,
-        "{label}  {} {mode:?}, {}",
+        "{label}  {}{} {mode:?}, {}",
         title(board),
+        choices(board),
         standing(game)
     )?;
-    writeln!(out, "          {}", board.text(game.lights()))
+    writeln!(
+        out,
+        "          {}",
+        board.text(|light| game.cells().get(light))
+    )
 }
 
-fn title(board: Board) -> String {
+/// What the player has chosen for Custom.
+fn choices(field: Field) -> String {
+    match field.grid().filter(|_| field.index() == Field::CUSTOM) {
+        Some(grid) => {
+            let [width, height, colours, tap] = grid.choices();
+            let tap = ["plus", "x", "knight", "odd"][usize::from(tap)];
+            format!(" ({width}x{height}, {tap}, {colours} colours)")
+        }
+        None => String::new(),
+    }
+}
+
+fn title(board: Field) -> String {
     String::from_utf8_lossy(board.title()).into_owned()
 }
 

@@ -6,13 +6,16 @@ use scenario::Field;
 use crate::palm::{APP, GREY, MODELS, MONO, Palm, classic_prc, whole_prc};
 
 /// A way to each of the game's own screens and dialogs, and the way back.
-pub const PLACES: [(&str, &str); 15] = [
+pub const PLACES: [(&str, &str); 18] = [
     ("menu Help/Solve; key up", ""),
     ("menu Mode/Edit; light 2 2", ""),
     ("light 1 5; key right; key right", ""),
     ("key up; shortcut L", "button Done"),
     ("key up; shortcut L; button Table", "button Done"),
     ("menu Board/Cube; tap 14 35; key up", ""),
+    ("menu Board/2000; shortcut x", ""),
+    ("custom 8x5 odd 3; light 1 1", ""),
+    ("key up; shortcut 9; key right", "button Cancel"),
     ("menu Board/Starmaze", ""),
     ("menu Help/Trace; button Next", "button Done"),
     ("menu Game/Select", "button Cancel"),
@@ -111,7 +114,7 @@ fn with_too_little_memory_it_says_so_and_loses_nothing() {
     let mut palm = Palm::new(GREY);
     palm.play("light 1 1");
     let mut refusals = 0;
-    for limit in (0..4000).step_by(250) {
+    for limit in (0..12_000).step_by(250) {
         palm.0.leave().unwrap();
         palm.device().set_heap_limit(limit);
         if palm.play("relaunch").show().get(Field::Dialog).is_some() {

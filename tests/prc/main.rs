@@ -12,6 +12,7 @@ mod desk;
 mod drawing;
 mod fixtures;
 mod gremlins;
+mod grids;
 mod keys;
 mod ladders;
 mod learn;

@@ -9,6 +9,8 @@
 #[cfg(feature = "family")]
 mod board_menu;
 #[cfg(feature = "family")]
+mod custom;
+#[cfg(feature = "family")]
 mod learn;
 mod lights;
 mod line;
@@ -44,6 +46,9 @@ enum Next {
     /// The list of every game, with its records.
     #[cfg(feature = "family")]
     Picker,
+    /// The choice of Custom's size, colours and tap.
+    #[cfg(feature = "family")]
+    Custom,
     /// Starmaze.
     #[cfg(feature = "family")]
     Starmaze,
@@ -82,6 +87,10 @@ fn run() -> Option<Next> {
     session.start(screen.format);
     let mut next = Next::game(&session);
     loop {
+        #[cfg(feature = "family")]
+        if !session.save.game.reserve() {
+            next = Next::NoMemory;
+        }
         next = match next {
             Next::Lights => lights::run(&mut session),
             #[cfg(feature = "family")]
@@ -92,6 +101,8 @@ fn run() -> Option<Next> {
             Next::Learn => learn::run(&mut session),
             #[cfg(feature = "family")]
             Next::Picker => picker::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Custom => custom::run(&mut session),
             Next::NoMemory | Next::Leave => break,
         };
     }

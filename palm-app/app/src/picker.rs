@@ -1,6 +1,6 @@
 //! The picker: every game, with its picture, its rule and the player's records, a page at a time.
 
-mod emblem;
+pub mod emblem;
 
 use crate::line::Line;
 use crate::session::{Input, Session, Stops};
@@ -9,11 +9,11 @@ use palmos::draw::{self, Font, LINE};
 use palmos::event::Key;
 use palmos::form::Form;
 use palmos::resource::{self, Resource};
-use puzzles::Board;
+use puzzles::Field;
 use puzzles::save::Setting;
 
 /// The entries are the boards, and then Starmaze.
-const STARMAZE: u8 = Board::COUNT;
+const STARMAZE: u8 = Field::COUNT;
 /// The entries on a page. More turns between two pages.
 const PAGE: u8 = 5;
 const _: () = assert!(STARMAZE >= PAGE && STARMAZE < 2 * PAGE);
@@ -31,7 +31,7 @@ pub fn run(session: &mut Session) -> Next {
     let playing = if session.save.is(Setting::InStarmaze) {
         STARMAZE
     } else {
-        session.save.game.board().index()
+        session.save.game.field().index()
     };
     let form = Form::open(ids::PICKER_FORM);
     // The entry that the keys have reached decides the page, so they have no need of More.
@@ -98,17 +98,19 @@ fn draw_page(session: &Session, first: u8, playing: u8) {
     let save = &session.save;
     draw::erase(0, TOP, 160, ROW * i16::from(PAGE));
     let (mut y, mut random_wins) = (TOP + 2, 0_u16);
-    for entry in 0..Board::COUNT {
-        let Some(board) = Board::from_index(entry) else {
+    for entry in 0..Field::COUNT {
+        let Some(field) = save.field(entry) else {
             break;
         };
-        let tally = save.tally(board);
+        let tally = save.tally(field);
         random_wins = random_wins.saturating_add(tally.random_wins);
         if entry.wrapping_sub(first) < PAGE {
-            emblem::draw(board, session.format(), 1, y - 2);
-            describe(board.title(), entry == playing, ids::RULES, entry, y);
-            count(ids::TICK_BITMAP, tally.won, board.puzzle_count(), 83, y);
-            count(ids::STAR_BITMAP, tally.stars, 0, 138, y);
+            emblem::draw(&field, session.format(), 1, y - 2);
+            describe(field.title(), entry == playing, ids::RULES, entry, y);
+            if let all @ 1.. = field.puzzle_count() {
+                count(ids::TICK_BITMAP, tally.won, all, 83, y);
+                count(ids::STAR_BITMAP, tally.stars, 0, 138, y);
+            }
             y += ROW;
         }
     }

@@ -1,7 +1,6 @@
 //! The tables of `src/classic/`, which make Classic's solver fast and its deals exactly uniform.
 
 use std::cmp::Reverse;
-use std::fmt::Write;
 
 use anyhow::{Result, bail, ensure};
 
@@ -79,20 +78,16 @@ fn splits(out: &mut String, columns: &Columns, [a, b, c, d]: [u64; 4]) -> Result
         for in_d in 0..=5 {
             totals[total + in_d] += (weight * choices(d, in_d)) << usize::from(in_a != in_b);
         }
-        splits.push((
-            total,
-            format!("Split {{ weight: {weight}, total: {total}, sides: 0x{in_a}{in_b} }}"),
-        ));
+        splits.push((total, weight, in_a << 4 | in_b));
     }
     // The hardest deals, which have the fewest splits to choose from, find theirs first.
-    splits.sort_by_key(|(total, _)| Reverse(*total));
-    let splits: Vec<String> = splits.into_iter().map(|(_, split)| split).collect();
-    writeln!(
-        out,
-        "pub static CLASSIC_SPLITS: [Split; {}] = [{}];",
-        splits.len(),
-        splits.join(", ")
-    )?;
+    splits.sort_by_key(|&(total, ..)| Reverse(total));
+    let (weights, sides): (Vec<_>, Vec<_>) = splits.iter().map(|each| (each.1, each.2)).unzip();
+    table(out, "static CLASSIC_SPLIT_WEIGHTS", "u16", &weights)?;
+    table(out, "static CLASSIC_SPLIT_SIDES", "u8", &sides)?;
+    let above = |total| splits.iter().filter(|split| split.0 > total).count();
+    let starts: Vec<usize> = (0..16).map(above).collect();
+    table(out, "static CLASSIC_SPLIT_STARTS", "u8", &starts)?;
     table(out, "static CLASSIC_WEIGHTS", "u32", &totals)
 }
 

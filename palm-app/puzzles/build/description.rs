@@ -191,13 +191,9 @@ impl Description {
             .with_context(|| format!("{name} is not FACE.top, .right, .bottom or .left"))
     }
 
-    /// The top left corner of every light, as x then y.
-    pub fn places(&self) -> Vec<[u8; 2]> {
-        let place = |(face, row, column): (usize, i32, i32)| {
-            let Face { x, y, .. } = self.faces[face];
-            [x + column as u8 * self.cell, y + row as u8 * self.cell]
-        };
-        self.cells().map(place).collect()
+    /// Each face's top left corner on the screen.
+    pub fn corners(&self) -> Vec<[u8; 2]> {
+        self.faces.iter().map(|face| [face.x, face.y]).collect()
     }
 
     /// The wires, cut into the rectangles that draw them.
@@ -215,26 +211,6 @@ impl Description {
             .iter()
             .flat_map(|wire| wire.windows(2))
             .map(segment)
-            .collect()
-    }
-
-    /// The lights of each face in turn, clockwise from its top left corner to its middle.
-    pub fn spiral(&self) -> Vec<u8> {
-        let last = i32::from(self.side) - 1;
-        let mut cells: Vec<_> = self.cells().collect();
-        cells.sort_by_key(|&(face, row, column)| {
-            let ring = row.min(column).min(last - row).min(last - column);
-            let outward = column >= row;
-            (
-                face,
-                ring,
-                !outward,
-                if outward { row + column } else { -row - column },
-            )
-        });
-        cells
-            .into_iter()
-            .map(|(face, row, column)| self.number(face, row, column) as u8)
             .collect()
     }
 

@@ -62,9 +62,13 @@ pub fn source(boards: &[Description]) -> Result<String> {
         specs.join(",\n")
     )?;
     let sets = &pools.sets.0;
-    table(&mut out, "static SETS_LOW", "u32", &plane(sets, 0, 32))?;
-    table(&mut out, "static SETS_MIDDLE", "u16", &plane(sets, 32, 16))?;
-    table(&mut out, "static SETS_HIGH", "u16", &plane(sets, 48, 16))?;
+    let (lower, long) = (plane(sets, 0, 32), plane(sets, 16, 48).len());
+    table(&mut out, "static SETS_LOW", "u32", &lower[..long])?;
+    table(&mut out, "static SETS_SHORT", "u16", &lower[long..])?;
+    let wide = plane(sets, 40, 24).len();
+    let upper = plane(sets, 32, 32);
+    table(&mut out, "static SETS_WIDE", "u32", &upper[..wide])?;
+    table(&mut out, "static SETS_NARROW", "u8", &upper[wide..])?;
     table(&mut out, "static BYTES", "u8", &pools.bytes.0)?;
     table(&mut out, "static PAIRS", "[u8; 2]", &pools.pairs.0)?;
     table(&mut out, "static GUIDES", "[u8; 4]", &pools.guides.0)?;
@@ -152,14 +156,17 @@ fn spec(
     };
     let needs_twins = !is_classic && !columns.quiet.is_empty();
     let shapes = [board.shape(|_, _| true), board.big_x(), board.cross()];
+    let flips = match &*board.name {
+        "cube" => "ON_CUBE".to_owned(),
+        "deluxe-x" => "DIAGONALLY".to_owned(),
+        _ => pools.sets.add(&columns.flips).to_string(),
+    };
     let fields = [
-        ("flips", pools.sets.add(&columns.flips)),
         ("solver", pools.sets.add(&solver)),
         ("shapes", pools.sets.add(&shapes)),
         ("puzzles", pools.sets.add(&puzzles)),
         ("title", pools.bytes.add(board.title.as_bytes())),
-        ("spiral", pools.bytes.add(&board.spiral())),
-        ("places", pools.pairs.add(&board.places())),
+        ("corners", pools.pairs.add(&board.corners())),
         (
             "twins",
             if needs_twins {
@@ -181,5 +188,8 @@ fn spec(
     let fields: String = fields
         .map(|(name, value)| format!("{name}: {value}, "))
         .concat();
-    Ok(format!("Spec {{ {fields}lit_only: {} }}", board.lit_only))
+    Ok(format!(
+        "Spec {{ flips: {flips}, {fields}lit_only: {} }}",
+        board.lit_only
+    ))
 }

@@ -1,6 +1,8 @@
 //! A board: its lights, what each tap flips, where they are drawn, and its puzzles.
 
-use crate::algebra::{Colours, Counts, Position, Rules};
+#[cfg(feature = "family")]
+use crate::algebra::{Colours, Position, Rules};
+use crate::field::Field;
 use crate::sets::{Lights, Taps};
 use crate::tables::{self, Id, Spec};
 
@@ -53,7 +55,8 @@ impl Board {
     /// What the menu and the screen call the board, in ASCII.
     pub fn title(self) -> &'static [u8] {
         let spec = self.spec();
-        &tables::BYTES[usize::from(spec.title)..][..usize::from(spec.title_length)]
+        let run = usize::from(spec.title)..usize::from(spec.title + u16::from(spec.title_length));
+        tables::BYTES.get(run).unwrap_or_default()
     }
 
     /// How many lights the board has.
@@ -84,17 +87,30 @@ impl Board {
 
     /// The light that the winning spiral reaches at `step`, which is below [`lights`](Self::lights).
     pub fn spiral(self, step: u8) -> u8 {
-        tables::BYTES[usize::from(self.spec().spiral + u16::from(step))]
+        Field::from(self).spiral(step)
     }
 
     /// What a tap on `light` flips.
+    #[cfg_attr(feature = "family", inline(never))]
     pub fn flips(self, light: u8) -> Lights {
-        tables::set(self.spec().flips, light)
+        match self.spec().flips {
+            #[cfg(feature = "family")]
+            tables::ON_CUBE => crate::reach::on_cube(light),
+            #[cfg(feature = "family")]
+            tables::DIAGONALLY => crate::reach::diagonally(self.spec().side, light),
+            start => tables::set(start, light),
+        }
     }
 
     /// What `taps` flip, all told.
     pub fn flipped_by(self, taps: Taps) -> Lights {
-        tables::sum(self.spec().flips, taps.places())
+        let (mut left, mut flipped) = (taps.places(), Lights::NONE);
+        for light in 0..self.lights() {
+            if left.take_lowest() {
+                flipped ^= self.flips(light);
+            }
+        }
+        flipped
     }
 
     /// Whether only lit lights may be tapped.
@@ -137,44 +153,24 @@ impl Board {
 
     /// The top left corner of a light's square on the screen, as x and y.
     pub fn place(self, light: u8) -> (u8, u8) {
-        tables::pair(self.spec().places, light).into()
+        Field::from(self).place(light)
     }
 
     /// The x, y, width and height of thin rectangles that show which edges join.
     pub fn guides(self) -> &'static [[u8; 4]] {
         let spec = self.spec();
-        &tables::GUIDES[usize::from(spec.guides)..][..usize::from(spec.guide_count)]
+        let run = usize::from(spec.guides)..usize::from(spec.guides + spec.guide_count);
+        tables::GUIDES.get(run).unwrap_or_default()
     }
 
     /// The light whose square holds this pixel.
     pub fn light_at(self, x: i16, y: i16) -> Option<u8> {
-        let cell = u16::from(self.cell());
-        let within = |at: i16, start: u8| (at as u16).wrapping_sub(start.into()) < cell;
-        (0..self.lights()).find(|&light| {
-            let (left, top) = self.place(light);
-            within(y, top) && within(x, left)
-        })
+        Field::from(self).light_at(x, y)
     }
 
     /// The next light on the screen in `direction`, or after the last the first of that line.
     pub fn neighbour(self, light: u8, direction: Direction) -> u8 {
-        let (x, y) = self.place(light);
-        let (mut nearest, mut least) = (light, u8::MAX);
-        for other in 0..self.lights() {
-            let (other_x, other_y) = self.place(other);
-            // Distances wrap, which puts whatever lies behind beyond all that lies ahead.
-            let (right, down) = (other_x.wrapping_sub(x), other_y.wrapping_sub(y));
-            let (ahead, aside) = match direction {
-                Direction::Up => (down.wrapping_neg(), right),
-                Direction::Down => (down, right),
-                Direction::Left => (right.wrapping_neg(), down),
-                Direction::Right => (right, down),
-            };
-            if aside == 0 && ahead != 0 && ahead < least {
-                (nearest, least) = (other, ahead);
-            }
-        }
-        nearest
+        Field::from(self).neighbour(light, direction)
     }
 }
 
@@ -191,7 +187,8 @@ impl Lights {
     }
 }
 
-/// With the two conversions below, this lets code for any board take these boards too.
+/// This lets code for any board take these boards too.
+#[cfg(feature = "family")]
 impl Rules for Board {
     fn lights(&self) -> u8 {
         Board::lights(*self)
@@ -203,17 +200,5 @@ impl Rules for Board {
 
     fn reach(&self, light: u8) -> Position {
         self.flips(light).into()
-    }
-}
-
-impl From<Lights> for Position {
-    fn from(mut lights: Lights) -> Self {
-        Self::from_fn(Board::MAX_LIGHTS, |_| lights.take_lowest().into())
-    }
-}
-
-impl From<Taps> for Counts {
-    fn from(mut taps: Taps) -> Self {
-        Self::from_fn(Board::MAX_LIGHTS, |_| taps.take_lowest().into())
     }
 }

@@ -4,6 +4,7 @@
 //! which one can look: the solid's top, left and right, and then the three opposite those. The solid
 //! is seen along a diagonal, from so far off that all the lights of a face have one shape.
 
+use crate::reach::STRIDES;
 use crate::{Board, Direction};
 
 /// The Cube.
@@ -19,16 +20,6 @@ pub const STEPS: u8 = 3;
 pub const MIDDLE: [u8; 2] = [60, 81];
 /// The top left of the number that stands beside each hidden face.
 pub static LABELS: [[u8; 2]; 3] = [[56, 137], [85, 16], [31, 16]];
-
-/// For each face, how a light's number changes by a step towards each other face.
-static STRIDES: [[i8; 6]; 6] = [
-    [0, -1, 3, 1, 0, -3],
-    [-3, 0, 1, 0, 3, -1],
-    [-3, -1, 0, 1, 3, 0],
-    [-3, 0, -1, 0, 3, 1],
-    [0, -1, -3, 1, 0, 3],
-    [3, -1, 0, 1, -3, 0],
-];
 
 /// The face that a light is on.
 pub const fn face_of(light: u8) -> u8 {

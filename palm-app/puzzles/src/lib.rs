@@ -13,6 +13,7 @@ mod classic;
 pub mod cube;
 pub mod custom;
 mod deprecated;
+mod field;
 pub mod game;
 #[cfg(feature = "family")]
 pub mod learn;
@@ -21,6 +22,8 @@ pub mod lit_only;
 pub mod model;
 mod ones;
 pub mod random;
+#[cfg(feature = "family")]
+mod reach;
 #[cfg(feature = "family")]
 mod repair;
 mod rng;
@@ -35,4 +38,5 @@ mod text;
 pub mod trace;
 
 pub use board::{Board, Direction};
+pub use field::{Cells, Field, Marks};
 pub use sets::{Lights, Taps};

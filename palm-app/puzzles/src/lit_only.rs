@@ -35,6 +35,10 @@ impl Default for Plan {
 }
 
 impl Plan {
+    pub(crate) fn clear(&mut self) {
+        (self.done, self.end) = (0, 0);
+    }
+
     /// The most taps in a plan.
     pub const LONGEST: usize = 3 * tables::MAX_LIT_ONLY_LIGHTS as usize;
 
@@ -93,7 +97,7 @@ impl Plan {
 
     /// Tries orderings until one has no more detours than the odd pieces call for.
     #[inline(never)]
-    fn search(&mut self, board: Board, position: Lights) {
+    pub(crate) fn search(&mut self, board: Board, position: Lights) {
         let mut planner = Planner { board, visits: 0 };
         let due = board.solution(position).unwrap_or_default();
         let goal = due.count() + 2 * planner.odd_pieces(due, due);

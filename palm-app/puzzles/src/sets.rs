@@ -105,6 +105,30 @@ macro_rules! set_of_lights {
             }
         }
 
+        /// In Classic alone the sets stand in for the digits of any field.
+        #[cfg(not(feature = "family"))]
+        impl $set {
+            /// The set itself.
+            pub fn as_set(&self) -> Self {
+                *self
+            }
+
+            /// Flips each light of a set.
+            pub fn flip(&mut self, set: Self) {
+                self.0 ^= set.0;
+            }
+
+            /// The set as a word, and no light of a third colour.
+            pub fn bits(&self, _word: u8) -> [u32; 2] {
+                [self.0, 0]
+            }
+
+            /// Flips one light.
+            pub fn advance(&mut self, light: u8, _by: u8, _colours: crate::algebra::Colours) {
+                self.0 ^= one(light);
+            }
+        }
+
         impl BitXor for $set {
             type Output = Self;
 

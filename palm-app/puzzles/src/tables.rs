@@ -4,9 +4,16 @@ use crate::sets::Lights;
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
+/// The board's flips are not listed, and `reach::on_cube` gives them.
+#[cfg(feature = "family")]
+pub const ON_CUBE: u16 = u16::MAX;
+/// The same for `reach::diagonally`.
+#[cfg(feature = "family")]
+pub const DIAGONALLY: u16 = u16::MAX - 1;
+
 /// One board: its sizes, and where its runs start in the pools.
 pub struct Spec {
-    /// In the sets: what each light flips.
+    /// In the sets: what each light flips, unless it is [`ON_CUBE`] or [`DIAGONALLY`].
     pub flips: u16,
     /// In the sets: each light's column of the inverse, then a basis of the quiet patterns.
     pub solver: u16,
@@ -16,10 +23,8 @@ pub struct Spec {
     pub puzzles: u16,
     /// In [`BYTES`].
     pub title: u16,
-    /// In [`BYTES`].
-    pub spiral: u16,
-    /// In [`PAIRS`]: each light's x and y.
-    pub places: u16,
+    /// In [`PAIRS`]: each face's x and y.
+    pub corners: u16,
     /// In [`PAIRS`]: `largest_random` pairs of lights that the quiet patterns cannot tell apart.
     pub twins: u16,
     /// In [`GUIDES`].
@@ -35,28 +40,23 @@ pub struct Spec {
     pub lit_only: bool,
 }
 
-/// How many presses a shortest Classic solution has in classes A, B and C. A has at least as many
-/// as B, and the split stands for its mirror image too.
-pub struct Split {
-    /// Three times the number of boards, which makes it whole where three solutions tie.
-    pub weight: u16,
-    /// The presses in all three classes.
-    pub total: u8,
-    /// Those in A, in the high four bits, and those in B.
-    pub sides: u8,
-}
-
 /// Set number `index` of the run that begins at `start`.
 ///
-/// Sets are stored in three planes, of which the upper two stop after the last board that needs
-/// them, so a small board does not pay for the Cube's width.
+/// The widest sets come first. Their upper halves take four bytes, those of the next one, and the
+/// rest have none. The last are just two bytes wide, so a small board does not pay for the Cube.
 #[cfg_attr(feature = "family", inline(never))]
 #[cfg_attr(not(feature = "family"), inline(always))] // It is then just one look-up.
 pub fn set(start: u16, index: u8) -> Lights {
     let at = usize::from(start + u16::from(index));
-    let upper = |plane: &[u16]| plane.get(at).map_or(0, |&bits| u32::from(bits));
-    let low = SETS_LOW.get(at).map_or(0, |&bits| bits);
-    Lights::from_halves(low, upper(&SETS_HIGH) << 16 | upper(&SETS_MIDDLE))
+    let high = match at.checked_sub(SETS_WIDE.len()) {
+        None => SETS_WIDE.get(at).map_or(0, |&bits| bits),
+        Some(at) => SETS_NARROW.get(at).map_or(0, |&bits| bits.into()),
+    };
+    let low = match at.checked_sub(SETS_LOW.len()) {
+        None => SETS_LOW.get(at).map_or(0, |&bits| bits),
+        Some(at) => SETS_SHORT.get(at).map_or(0, |&bits| bits.into()),
+    };
+    Lights::from_halves(low, high)
 }
 
 /// The sum of those sets that `selection` names, of the run that begins at `start`.

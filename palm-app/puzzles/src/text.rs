@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Display, Write};
 
+use crate::algebra::Colours;
 use crate::board::Board;
+use crate::field::Field;
 use crate::sets::Lights;
 use crate::tables;
 
@@ -29,15 +31,7 @@ impl Board {
 
     /// `lights` in the form `...../...../#.#.#/...../.....`.
     pub fn text(self, lights: Lights) -> impl Display {
-        fmt::from_fn(move |out| {
-            for light in 0..self.lights() {
-                if light > 0 && light.is_multiple_of(self.columns()) {
-                    out.write_char('/')?;
-                }
-                out.write_char(if lights.has(light) { '#' } else { '.' })?;
-            }
-            Ok(())
-        })
+        Field::from(self).text(move |light| lights.has(light).into())
     }
 
     /// The exact reverse of [`text`](Self::text).
@@ -55,5 +49,35 @@ impl Board {
             }
         }
         cells.next().is_none().then_some(lights)
+    }
+}
+
+impl Field {
+    /// Every place in the Board menu, with Custom as a new player finds it.
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT).filter_map(Self::from_index)
+    }
+
+    /// Rows of text: those of each face in turn.
+    pub fn rows(&self) -> u8 {
+        self.lights() / self.columns()
+    }
+
+    /// A digit for each light, as [`Board::text`] has them or, with three colours, as `0`, `1` and
+    /// `2`.
+    pub fn text<F: Fn(u8) -> u8>(self, digit: F) -> impl Display {
+        let symbols = match self.colours() {
+            Colours::Two => ['.', '#', '#'],
+            Colours::Three => ['0', '1', '2'],
+        };
+        fmt::from_fn(move |out| {
+            for light in 0..self.lights() {
+                if light > 0 && light.is_multiple_of(self.columns()) {
+                    out.write_char('/')?;
+                }
+                out.write_char(symbols[usize::from(digit(light))])?;
+            }
+            Ok(())
+        })
     }
 }

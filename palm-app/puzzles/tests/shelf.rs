@@ -42,7 +42,7 @@ impl Stored {
     }
 
     fn examine(&self) -> (Save, Health) {
-        Save::open_all(|id| Some((1, self.0[usize::from(id)].as_deref()?)))
+        Save::open_all(|id| Some((1, self.0.get(usize::from(id))?.as_deref()?)))
     }
 
     #[track_caller]

@@ -35,6 +35,11 @@ pub(crate) fn field(
     let found = now.get(field);
     let (holds, wanted) = match wanted {
         Wanted::Null => (found.is_none(), json(None)),
+        // A board of three colours on which none is green may be written as any other is.
+        Wanted::Exactly(text) if matches!(field, Field::Lights | Field::Marks) => {
+            let plain = |board: &str| board.replace('1', "#").replace('0', ".");
+            (found.map(plain) == Some(plain(text)), json(Some(text)))
+        }
         Wanted::Exactly(text) => (found.map(fold) == Some(fold(text)), json(Some(text))),
         Wanted::Containing(part) => (
             found.is_some_and(|text| fold(text).contains(&fold(part))),
@@ -96,7 +101,7 @@ pub(crate) fn saved(shown: &Shown, records: &SavedPreferences) -> Result<()> {
     Ok(())
 }
 
-fn resumes_as(mut save: Save) -> Vec<(Field, Option<String>)> {
+fn resumes_as(save: Save) -> Vec<(Field, Option<String>)> {
     if save.is(Setting::InStarmaze) {
         let walk = &save.walk;
         let mut fields = vec![
@@ -111,13 +116,16 @@ fn resumes_as(mut save: Save) -> Vec<(Field, Option<String>)> {
         }
         return fields;
     }
-    let game = &mut save.game;
-    let (board, marks) = (game.board(), game.marked().places());
+    let Some(mut game) = save.puzzle_at(save.game.field().index()) else {
+        return vec![(Field::Lights, None)];
+    };
+    let (board, cells, marks) = (*game.field(), *game.cells(), game.counts());
+    let text = |digit: &dyn Fn(u8) -> u8| board.text(digit).to_string();
     let editing = (game.phase() == Phase::Editing).then(|| "-Edit-".to_owned());
     vec![
         (Field::Board, Some(title_of(board).to_owned())),
         (Field::Mode, Some(format!("{:?}", game.mode()))),
-        (Field::Lights, Some(board.text(game.lights()).to_string())),
+        (Field::Lights, Some(text(&|light| cells.get(light)))),
         (
             Field::Moves,
             editing.or(game.moves().map(|moves| moves.to_string())),
@@ -133,7 +141,7 @@ fn resumes_as(mut save: Save) -> Vec<(Field, Option<String>)> {
     .chain((!board.lit_only()).then(|| {
         (
             Field::Marks,
-            (!marks.is_empty()).then(|| board.text(marks).to_string()),
+            (!marks.is_empty()).then(|| text(&|light| marks.get(light))),
         )
     }))
     .collect()

@@ -111,6 +111,7 @@ impl<D: Device + ?Sized> Player<D> {
                 self.device.key(Key::Char(*letter))?;
             }
             Verb::Select(number) => self.select(*number)?,
+            Verb::Custom(choices) => self.custom(*choices)?,
             Verb::Follow(count) => self.follow(*count, waits)?,
             Verb::Key(key) => match self.navigator.and_then(|navigator| navigator.events(*key)) {
                 Some(events) => events
@@ -306,6 +307,22 @@ impl<D: Device + ?Sized> Player<D> {
         };
         self.tap(place.centre())?;
         self.device.settle()?;
+        self.press("OK")
+    }
+
+    fn custom(&mut self, choices: [u8; 4]) -> Result<()> {
+        self.choose("Board", "Custom")?;
+        self.device.settle()?;
+        let [width, height, colours] = [0, 1, 2].map(|row| choices[row].to_string());
+        let tap = crate::screen::TAPS[usize::from(choices[3])].to_owned();
+        for (row, wanted) in [width, height, colours, tap].iter().enumerate() {
+            let boxes = self.look(|screen| screen.custom_row(row))?;
+            let Some(found) = boxes.iter().find(|text| text.text == *wanted) else {
+                bail!("Custom does not offer {wanted}{}", self.in_the_way()?);
+            };
+            self.tap(found.area.centre())?;
+            self.device.settle()?;
+        }
         self.press("OK")
     }
 

@@ -10,6 +10,7 @@ use crate::{Next, ids};
 use palmos::draw::{self, Align, Clip, Font};
 use palmos::event::Key;
 use palmos::form::Form;
+use palmos::memory::Chunk;
 use palmos::resource::Resource;
 use palmos::system::Deadline;
 use puzzles::learn::{self, GRID, LESSONS, Lesson, ROW, Reply, SIDE};
@@ -46,14 +47,17 @@ struct Screen<'a> {
     said: u8,
     /// The button that has given way to its stand-in, or 0.
     away: u16,
-    grid: Grid,
+    grid: Chunk<Grid>,
 }
 
 /// Runs the lessons until they are closed.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Next {
+    let Some(grid) = Grid::new(&GRID.into(), session.format()) else {
+        return Next::NoMemory;
+    };
     let mut screen = Screen {
-        grid: Grid::new(GRID, session.format()),
+        grid,
         lesson: Lesson::suited_to(&session.save.game),
         session,
         form: Form::open(ids::LEARN_FORM),
@@ -63,9 +67,6 @@ pub fn run(session: &mut Session) -> Next {
         said: UNKNOWN,
         away: 0,
     };
-    if screen.grid.reserve().is_none() {
-        return Next::NoMemory;
-    }
     loop {
         screen.show();
         let input = screen
@@ -197,7 +198,8 @@ impl Screen<'_> {
     fn show_lights(&mut self, lights: Lights, marks: Taps) {
         let steers = self.session.steering && self.stops.0.is_none();
         let _clip = clip();
-        self.grid.show(lights, marks, steers.then_some(self.cursor));
+        let cursor = steers.then_some(self.cursor);
+        self.grid.show(&lights.into(), &marks.into(), cursor);
     }
 }
 

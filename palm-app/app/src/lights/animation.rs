@@ -5,7 +5,7 @@ use crate::session::Session;
 use palmos::system::Deadline;
 use puzzles::game::Outcome;
 use puzzles::save::Setting;
-use puzzles::{Board, Lights, Taps};
+use puzzles::{Cells, Marks};
 
 /// The ticks that the spiral takes, however many lights it has to cover.
 const SPIRAL_TICKS: u8 = 125;
@@ -14,33 +14,32 @@ const SPIRAL_TICKS: u8 = 125;
 const FLASH_TICKS: u16 = 22;
 
 /// Shows how a dark board was judged.
-pub fn outcome(session: &mut Session, grid: &mut Grid, board: Board, outcome: Outcome) {
-    let mut lights = Lights::NONE;
-    match outcome {
+#[cfg_attr(feature = "family", inline(never))] // Its boards are on the stack only while it runs.
+pub fn outcome(session: &mut Session, grid: &mut Grid, outcome: Outcome) {
+    let (field, mut cells) = (grid.field, Cells::NONE);
+    let (hertz, over) = match outcome {
         Outcome::Won(0) => {
-            let ticks = u16::from(SPIRAL_TICKS / board.lights().max(1));
-            for step in 0..board.lights() {
-                lights ^= Lights::one(board.spiral(step));
-                if !frame(
-                    session,
-                    grid,
-                    lights,
-                    660 + 12 * ticks * u16::from(step),
-                    ticks,
-                ) {
+            let ticks = u16::from(SPIRAL_TICKS / field.lights().max(1));
+            for step in 0..field.lights() {
+                cells.advance(field.spiral(step), 1, field.colours());
+                let hertz = 660 + 12 * ticks * u16::from(step);
+                if !frame(session, grid, &cells, hertz, ticks) {
                     return;
                 }
             }
-            frame(session, grid, lights, 2640, FLASH_TICKS);
+            frame(session, grid, &cells, 2640, FLASH_TICKS);
+            return;
         }
-        Outcome::Won(over) => {
-            for light in 0..over {
-                lights ^= Lights::one(light);
-            }
-            flash(session, grid, Lights::NONE, lights, 1320, 3);
+        Outcome::Won(over) => (1320, over),
+        Outcome::TooMany => {
+            cells = field.big_x();
+            (220, 0)
         }
-        Outcome::TooMany => flash(session, grid, Lights::NONE, board.big_x(), 220, 3),
+    };
+    for light in 0..over {
+        cells.advance(light, 1, field.colours());
     }
+    flash(session, grid, [&cells, &Cells::NONE], hertz, 3);
 }
 
 /// The finale's fanfare: each note's hertz and ticks. A pause of 40 would pass for rest.
@@ -55,49 +54,37 @@ const FANFARE: [(u16, u16); 6] = [
 
 /// Crowns a finished ladder. Stars wind outwards until they fill the board, and then leave the
 /// cross. Classic alone has no room for it.
-pub fn finale(session: &mut Session, grid: &mut Grid, board: Board) {
+#[cfg_attr(feature = "family", inline(never))] // Its boards are on the stack only while it runs.
+pub fn finale(session: &mut Session, grid: &mut Grid) {
     if cfg!(not(feature = "family")) {
         return;
     }
     grid.set_trophy(true);
-    let (mut stars, mut step) = (Lights::NONE, board.lights());
+    let field = grid.field;
+    let (mut stars, mut step) = (Cells::NONE, field.lights());
     for (beat, &(hertz, ticks)) in (1_u8..).zip(&FANFARE) {
         if beat <= 4 {
-            while step > (board.lights() * (4 - beat)) >> 2 {
+            while step > (field.lights() * (4 - beat)) >> 2 {
                 step -= 1;
-                stars ^= Lights::one(board.spiral(step));
+                stars.advance(field.spiral(step), 1, field.colours());
             }
+        } else if beat == 5 {
+            stars.flip(field.cross().as_set());
         } else {
-            stars ^= if beat == 5 {
-                board.cross()
-            } else {
-                board.all()
-            };
+            stars = field.cross();
         }
-        if !frame(session, grid, stars, hertz, ticks) {
+        if !frame(session, grid, &stars, hertz, ticks) {
             return;
         }
     }
 }
 
-/// Flips some lights of a board and flips them back, `times` times.
-pub fn flash(
-    session: &mut Session,
-    grid: &mut Grid,
-    mut board: Lights,
-    lights: Lights,
-    hertz: u16,
-    times: u8,
-) {
+/// Shows two boards in turn, `times` times.
+pub fn flash(session: &mut Session, grid: &mut Grid, boards: [&Cells; 2], hertz: u16, times: u8) {
     for half in 0..2 * times {
-        board ^= lights;
-        if !frame(
-            session,
-            grid,
-            board,
-            hertz - (hertz >> 2) * u16::from(half & 1),
-            FLASH_TICKS,
-        ) {
+        let hertz = hertz - (hertz >> 2) * u16::from(half & 1);
+        let cells = boards[usize::from(half & 1)];
+        if !frame(session, grid, cells, hertz, FLASH_TICKS) {
             return;
         }
     }
@@ -105,11 +92,11 @@ pub fn flash(
 
 /// Shows a frame and sounds a note, and says whether to go on. With animation off, the first
 /// note is all that there is.
-fn frame(session: &mut Session, grid: &mut Grid, lights: Lights, hertz: u16, ticks: u16) -> bool {
+fn frame(session: &mut Session, grid: &mut Grid, cells: &Cells, hertz: u16, ticks: u16) -> bool {
     let end = Deadline::after(ticks);
     let moving = !session.save.is(Setting::Still);
     if moving {
-        grid.show(lights, Taps::NONE, None);
+        grid.show(cells, &Marks::NONE, None);
     }
     session.note(hertz, 3 * ticks);
     moving && session.pause(end)

@@ -65,8 +65,8 @@ impl Screen<'_> {
     /// Takes the cursor off the board, among the stops, or back. Says whether that is all that the
     /// key does.
     pub(super) fn steer_around(&mut self, steer: &Steer) -> bool {
-        let board = self.session.save.game.board();
-        let last = board.lights() - 1;
+        let field = self.grid.field;
+        let last = field.lights() - 1;
         let on_board = self.stop == ON_BOARD;
         let step = match *steer {
             // To the right of the last column is where the board would wrap.
@@ -74,7 +74,7 @@ impl Screen<'_> {
                 let next = self.neighbour(Direction::Right);
                 let leaves = match self.solid() {
                     Some(cube) => cube.is_hidden(next),
-                    None => board.place(next).0 <= board.place(self.cursor).0,
+                    None => field.place(next).0 <= field.place(self.cursor).0,
                 };
                 if leaves {
                     self.stop = RESTART;

@@ -2,7 +2,6 @@
 
 use super::{Screen, animation, select};
 use crate::{Next, ids, preferences};
-use puzzles::Lights;
 use puzzles::game::{Mode, Phase, Refusal};
 
 impl Screen<'_> {
@@ -26,6 +25,13 @@ impl Screen<'_> {
             }
             ids::PLAY_EDIT_BUTTON => result = game.play_or_edit(),
             ids::HINT_BUTTON | ids::HINT_ITEM => result = self.hint(),
+            #[cfg(feature = "family")]
+            ids::PUZZLE_ITEM | ids::RESET_ITEM
+                if game.field().puzzle_count() == 0
+                    && (id == ids::PUZZLE_ITEM || game.phase() != Phase::Editing) =>
+            {
+                session.tell(ids::NO_LADDER_TEXT);
+            }
             ids::PUZZLE_ITEM => game.choose_mode(Mode::Puzzle),
             ids::RANDOM_ITEM => game.choose_mode(Mode::Random),
             ids::EDIT_ITEM => game.choose_mode(Mode::Edit),
@@ -33,7 +39,7 @@ impl Screen<'_> {
             #[cfg(feature = "family")]
             ids::TRACE_ITEM => {
                 result = game.reveal();
-                if result.is_ok() || game.board().has_fresh_traces() {
+                if result.is_ok() || super::trace::can_be_fresh(game.field()) {
                     session.changed();
                     return Some(Next::Trace);
                 }
@@ -82,18 +88,13 @@ impl Screen<'_> {
     }
 
     /// The move is made before its light flashes, so that leaving meanwhile keeps it.
+    #[cfg_attr(feature = "family", inline(never))] // Its boards are on the stack only while it runs.
     fn hint(&mut self) -> Result<(), Refusal> {
         let game = &mut self.session.save.game;
-        let before = game.lights();
-        let light = game.hint()?;
-        animation::flash(
-            self.session,
-            &mut self.grid,
-            before,
-            Lights::one(light),
-            1760,
-            2,
-        );
+        let before = *game.cells();
+        let mut flipped = before;
+        flipped.advance(game.hint()?, 1, game.field().colours());
+        animation::flash(self.session, &mut self.grid, [&flipped, &before], 1760, 2);
         self.show();
         Ok(())
     }

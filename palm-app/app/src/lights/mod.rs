@@ -13,7 +13,10 @@ pub mod grid;
 pub mod panel;
 mod select;
 mod sprite;
-mod status;
+mod sprites;
+#[cfg(feature = "family")]
+pub mod stamp;
+pub mod status;
 #[cfg(feature = "family")]
 pub mod trace;
 
@@ -22,6 +25,7 @@ use crate::{Next, ids};
 use grid::Grid;
 use palmos::event::Key;
 use palmos::form::Form;
+use palmos::memory::Chunk;
 use palmos::system;
 use panel::Panel;
 use puzzles::Direction;
@@ -41,17 +45,20 @@ struct Screen<'a> {
     stop: u8,
     #[cfg(feature = "family")]
     barred: u8,
-    grid: Grid,
+    grid: Chunk<Grid>,
 }
 
 /// Plays the board that the game is on.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Next {
-    let board = session.save.game.board();
+    let form = Form::open(ids::MAIN_FORM);
+    let Some(grid) = Grid::new(session.save.game.field(), session.format()) else {
+        return Next::NoMemory;
+    };
     let mut screen = Screen {
-        grid: Grid::new(board, session.format()),
+        grid,
         session,
-        form: Form::open(ids::MAIN_FORM),
+        form,
         panel: Panel::BLANK,
         cursor: 0,
         #[cfg(feature = "family")]
@@ -59,9 +66,6 @@ pub fn run(session: &mut Session) -> Next {
         #[cfg(feature = "family")]
         barred: around::ON_BOARD,
     };
-    if screen.grid.reserve().is_none() {
-        return Next::NoMemory;
-    }
     let mut input = Input::Redraw;
     loop {
         match input {
@@ -77,23 +81,24 @@ pub fn run(session: &mut Session) -> Next {
             Input::Stop => return Next::Leave,
         }
         screen.conclude();
-        let dealing = screen.deal();
+        let busy = screen.deal();
         screen.show();
-        input = screen.session.next(&screen.form, dealing);
+        #[cfg(feature = "family")]
+        let busy = busy || screen.grid.prepare();
+        input = screen.session.next(&screen.form, busy);
     }
 }
 
 impl Screen<'_> {
     fn pen(&mut self) {
         let (x, y) = self.session.pen();
-        let board = self.session.save.game.board();
         #[cfg(feature = "family")]
         let light = match &mut self.grid.cube {
             Some(cube) => Some(cube.follow(self.session)).filter(|&light| light != cube::NOWHERE),
-            None => board.light_at(x, y),
+            None => self.grid.field.light_at(x, y),
         };
         #[cfg(not(feature = "family"))]
-        let light = board.light_at(x, y);
+        let light = self.grid.field.light_at(x, y);
         match light {
             Some(light) => self.tap(light),
             #[cfg(feature = "family")]
@@ -115,20 +120,20 @@ impl Screen<'_> {
             self.show();
             self.session.changed();
             self.session.note(1760, 8);
-        } else if self.session.save.game.board().lit_only() {
+        } else if self.grid.field.lit_only() {
             self.session.changed();
         }
     }
 
     fn steer(&mut self, key: Key) {
-        let board = self.session.save.game.board();
+        let lights = self.grid.field.lights();
         #[cfg(feature = "family")]
         let former = self.cursor;
         match self.session.steer(key) {
             #[cfg(feature = "family")]
             Some(steer) if self.steer_around(&steer) => {}
             Some(Steer::Move(direction)) => self.cursor = self.neighbour(direction),
-            Some(Steer::Step(step)) => self.cursor = round(self.cursor, step, board.lights()),
+            Some(Steer::Step(step)) => self.cursor = round(self.cursor, step, lights),
             Some(Steer::Tap) => self.tap(self.cursor),
             None => {}
         }
@@ -141,12 +146,11 @@ impl Screen<'_> {
     /// The light that a key would take the cursor to.
     #[cfg_attr(feature = "family", inline(never))]
     fn neighbour(&self, direction: Direction) -> u8 {
-        let board = self.session.save.game.board();
         #[cfg(feature = "family")]
         if let Some(cube) = self.solid() {
             return cube.view.neighbour(self.cursor, direction);
         }
-        board.neighbour(self.cursor, direction)
+        self.grid.field.neighbour(self.cursor, direction)
     }
 
     /// The Cube, if it is in play and not flat.
@@ -157,20 +161,19 @@ impl Screen<'_> {
 
     /// Judges a board that went dark. The result is saved before the animation starts.
     fn conclude(&mut self) {
-        let game = &mut self.session.save.game;
-        let board = game.board();
-        if let Some(outcome) = game.conclude() {
+        if let Some(outcome) = self.session.save.game.conclude() {
             self.session.changed();
             self.session.flush();
-            animation::outcome(self.session, &mut self.grid, board, outcome);
+            animation::outcome(self.session, &mut self.grid, outcome);
             if self.session.save.game.phase() == Phase::Finished {
-                animation::finale(self.session, &mut self.grid, board);
+                animation::finale(self.session, &mut self.grid);
             }
             self.session.puzzle_ended();
         }
     }
 
-    /// Takes one turn at any search for a random board, and says whether it must go on.
+    /// Takes one turn at setting a grid up or at any search for a random board, and says whether
+    /// it must go on.
     ///
     /// The spinner is gone before the next event. Otherwise the command bar could save it with
     /// the pixels that it covers, and put it back when the search is over.
@@ -180,8 +183,11 @@ impl Screen<'_> {
             panel::spinner(Some(save.deals));
             save.deals = save.deals.wrapping_add(1);
             rng.stir(u32::from(save.deals) << 16 | u32::from(system::ticks()));
-            save.game.try_deal(rng);
+            let sound = save.work(rng);
             panel::spinner(None);
+            if cfg!(feature = "family") && !sound {
+                self.session.tell(ids::DAMAGED_TEXT);
+            }
             self.session.changed();
         }
         self.session.save.game.phase() == Phase::Dealing
@@ -197,7 +203,14 @@ impl Screen<'_> {
             cube.editing = game.phase() == Phase::Editing;
         }
         self.grid.set_trophy(game.phase() == Phase::Finished);
-        self.grid.show(game.lights(), game.marked(), cursor);
+        // Shapes come with the puzzle, so there are none until it is dealt.
+        #[cfg(feature = "family")]
+        self.grid.set_shapes(match game.field().grid() {
+            Some(grid) if grid.is_odd() && game.phase() != Phase::Dealing => grid.kind(),
+            _ => puzzles::custom::Tap::Plus,
+        });
+        let marks = game.counts();
+        self.grid.show(game.cells(), &marks, cursor);
         self.panel.show(&self.form, game);
     }
 

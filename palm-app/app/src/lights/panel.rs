@@ -41,10 +41,11 @@ impl Panel {
     /// Makes the panel show this game.
     pub fn show(&mut self, form: &Form, game: &Game) {
         let mode = game.mode();
-        if self.mode != Some(mode) {
+        let is_fresh = self.mode != Some(mode);
+        if is_fresh {
             self.mode = Some(mode);
             let mut line = Line::default();
-            line.text(game.board().title());
+            line.text(game.field().title());
             line.listed(ids::MESSAGES, ids::PUZZLE_HEADING + mode as u8, 0);
             heading(line.bytes());
             #[cfg(feature = "family")]
@@ -73,7 +74,35 @@ impl Panel {
         if is_new {
             trigger(LEFT + 3, 75 + LINE);
         }
+        #[cfg(feature = "family")]
+        if is_fresh && game.field().puzzle_count() == 0 {
+            caption(game.field());
+        }
         status::show(&mut self.status, game);
+    }
+}
+
+/// Says which grid it is, if it is one, in the place that a ladder has for Level.
+#[cfg(feature = "family")]
+#[inline(never)]
+pub fn caption(field: &puzzles::Field) {
+    let Some([width, height, colours, tap]) = field.grid().map(|grid| grid.choices()) else {
+        return;
+    };
+    let mut size = Line::default();
+    size.number(width.into()).text(b"x").number(height.into());
+    line(size.bytes(), Font::Bold, 75);
+    let name = |word, y| {
+        let mut text = Line::default();
+        line(
+            text.listed(ids::CUSTOM_WORDS, word, 0).bytes(),
+            Font::Standard,
+            y,
+        );
+    };
+    name(ids::PLUS_WORD + tap, 75 + LINE);
+    if colours == 3 {
+        name(ids::THREE_COLOUR_WORD, 75 + 2 * LINE);
     }
 }
 

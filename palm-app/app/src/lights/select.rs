@@ -22,7 +22,7 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
     let puzzles = form == ids::SELECT_PUZZLE_FORM;
     let height = if puzzles { 2 * LINE } else { LINE + 1 };
     let end = if puzzles && cfg!(feature = "family") {
-        session.save.game.board().puzzle_count()
+        session.save.game.field().puzzle_count()
     } else {
         last
     };
@@ -42,9 +42,8 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
                 #[cfg(feature = "family")]
                 resource::draw_bitmap(ids::LOCK_BITMAP, x + 5, y + 8);
             } else if all {
-                draw::fill(x - 1, y - 1, WIDTH + 1, height + 1);
-                draw::erase(x, y, WIDTH - 1, height - 1);
-                figure(number, Font::Bold, x, y);
+                sides(number - first, last - first + 1, x, y, height);
+                figure_on_paper(number, Font::Bold, x, y);
                 if puzzles {
                     result(game, number - 1, x, y + LINE);
                 }
@@ -96,6 +95,42 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
     }
 }
 
+/// Draws the sides of the box at a place, from 0, among `count`. The whole game draws each line
+/// at one go, when it comes to the first box on it, since Palm OS takes long over every call.
+#[inline(always)]
+fn sides(place: u8, count: u8, x: i16, y: i16, height: i16) {
+    if cfg!(not(feature = "family")) {
+        draw::fill(x - 1, y - 1, WIDTH + 1, height + 1);
+        return draw::erase(x, y, WIDTH - 1, height - 1);
+    }
+    let (onwards, x, y) = (count - place, x - 1, y - 1);
+    let across = WIDTH * i16::from(onwards.min(COLUMNS)) + 1;
+    let down = height * i16::from(onwards.div_ceil(COLUMNS));
+    if place == 0 {
+        draw::fill(x, y, across, 1);
+        draw::fill(x, y, 1, down);
+    }
+    if x == LEFT {
+        draw::fill(x, y + height, across, 1);
+    }
+    if y == TOP {
+        draw::fill(x + WIDTH, y, 1, down);
+    }
+}
+
+/// As [`figure`], but quicker, where there is nothing to erase.
+#[cfg_attr(feature = "family", inline(never))]
+fn figure_on_paper(number: u8, font: Font, x: i16, y: i16) {
+    if cfg!(not(feature = "family")) {
+        return figure(number, font, x, y);
+    }
+    let mut line = Line::default();
+    let text = line.number(number.into()).bytes();
+    let digit = if matches!(font, Font::Bold) { 6 } else { 5 };
+    draw::set_font(font);
+    draw::text(text, x + ((WIDTH - digit * text.len() as i16) >> 1), y);
+}
+
 /// Draws a number in the width of a box, or a dash for 0.
 fn figure(number: u8, font: Font, x: i16, y: i16) {
     let mut line = Line::default();
@@ -109,7 +144,7 @@ fn figure(number: u8, font: Font, x: i16, y: i16) {
 /// Draws a puzzle's best count of moves, or else its mark.
 fn result(game: &Game, puzzle: u8, x: i16, y: i16) {
     match game.progress().best(puzzle) {
-        Best::Over(over) => figure(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
+        Best::Over(over) => figure_on_paper(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
         #[cfg(feature = "family")]
         _ => mark(game, puzzle, x, y),
         #[cfg(not(feature = "family"))]
@@ -132,8 +167,7 @@ fn mark(game: &Game, puzzle: u8, x: i16, y: i16) {
 }
 
 fn minimum(game: &Game, puzzle: u8) -> u8 {
-    let board = game.board();
-    board.minimum(board.puzzle(puzzle)).unwrap_or(0)
+    game.field().puzzle_minimum(puzzle)
 }
 
 /// Draws the chosen puzzle's Min and best after their labels.

@@ -9,12 +9,22 @@ use crate::ids;
 use palmos::bitmap::Bitmap;
 use palmos::screen::Format;
 
-/// The bits of a look, which is all that decides how a light is drawn.
+/// The bits of a look, which is all that tells one light on the screen from another.
 pub const LIT: u8 = 1;
 pub const MARKED: u8 = 2;
 pub const CURSOR: u8 = 4;
-/// The rest are its style, which all the lights on the screen share. Classic alone has none.
+/// A lit light has the third colour. It is also round, and in black and white it is chequered.
+pub const GREEN: u8 = 8;
+/// A marked light is to be tapped twice.
+#[cfg(feature = "family")]
+pub const TWICE: u8 = 16;
+
+/// The bits of a style, which all the lights on the screen share. Classic alone has none.
 ///
+/// There are three colours, so a mark is a digit.
+pub const THREE: u8 = 1;
+/// Each light shows its own shape, for which its face is flat.
+pub const SHAPED: u8 = 2;
 /// A diamond turns its sides to the lights that it flips.
 pub const DIAMOND: u8 = 8;
 /// A bulb, which when unlit leaves an empty socket with nothing to press.
@@ -46,6 +56,16 @@ const INKS: [Inks; 2] = [
     ids::LIGHT_COLOURS,
 ];
 
+/// The same for a green light, and then in colour for the red one that goes with it.
+#[cfg(feature = "family")]
+const THREE_INKS: [[u8; FACE + SHADES]; 3] = [
+    [
+        0x00, 0x00, 0xF0, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70, 0x70,
+    ],
+    ids::GREEN_COLOURS,
+    ids::RED_COLOURS,
+];
+
 /// A coordinate, in the lengths that lights are measured in. Every pixel's middle is then a whole
 /// length from the light's, at either density.
 const COORDINATE: i16 = 4;
@@ -58,56 +78,95 @@ const WIDEST: usize = 128;
 
 /// Paints a light that fills a square of `cell` coordinates.
 ///
-/// The top half is computed and mirrored, unless it is a star's. The whole game mirrors the left
-/// half too, since it has larger lights, and the bytes to spare.
+/// A quarter is computed and mirrored, or of a star a half.
 #[inline(never)] // Its row is on the stack only while it paints.
-pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8) {
-    let light = Light::new(format, cell, look);
+pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8, style: u8) {
+    let light = Light::new(format, cell, look, style);
     let row_bytes = bitmap.row_bytes();
     let side = u16::from(cell) * u16::from(format.scale);
     let (mut top, mut bottom) = (0, usize::from(row_bytes * (side - 1)));
     let pixels = bitmap.pixels();
-    let top_bits = (0xFF00_u16 >> (format.depth & 15)) as u8;
     let mut row = [0; WIDEST];
     let last = if light.is(STAR) { -light.edge } else { 0 };
     let mut y = light.first();
     while y >= last {
-        if FAMILY {
+        if y + light.pixel > light.plain {
             light.fill(&mut row, side as u8, y);
         }
-        let (mut x, mut column, mut at) = (light.first(), 0, 0);
-        while if FAMILY {
-            column < usize::from(side)
-        } else {
-            x > -light.edge
-        } {
-            let (mut byte, mut used) = (light.negative, 0);
-            while used < 8 {
-                let ink = match FAMILY {
-                    true => row[column % WIDEST],
-                    false => light.ink(x.abs(), y),
-                };
-                byte ^= (ink & top_bits) >> used;
-                x -= light.pixel;
-                column += 1;
-                used += format.depth;
-            }
-            pixels[top + at] = byte;
-            if !light.is(STAR) {
-                pixels[bottom + at] = byte;
-            }
-            at += 1;
-        }
+        let mirror = if light.is(STAR) { top } else { bottom };
+        let ends = [top, top + usize::from(row_bytes), mirror];
+        pack(&row, format.depth, light.negative, pixels, ends);
         top += usize::from(row_bytes);
         bottom = bottom.wrapping_sub(row_bytes.into());
         y -= light.pixel;
     }
+    #[cfg(feature = "family")]
+    if look & MARKED != 0 && style & (THREE | DOT) == THREE {
+        let inks = stamp_inks(format, look, style);
+        super::stamp::digit(bitmap, format, cell, look & TWICE != 0, inks);
+    }
+}
+
+/// Packs a row of inks into the bytes from `start` to `end`, and again from `mirror`.
+#[cfg_attr(feature = "family", inline(never))] // Its loop has the registers to itself.
+fn pack(row: &[u8; WIDEST], depth: u8, negative: u8, pixels: &mut [u8], ends: [usize; 3]) {
+    let ([start, end, mut mirror], mut inks) = (ends, row.iter());
+    for at in start..end {
+        let (mut word, mut room) = (0_u16, 8_i8);
+        while room > 0
+            && let Some(&ink) = inks.next()
+        {
+            word = (word & 0xFF00 | u16::from(ink)) << (depth & 15);
+            room -= depth as i8;
+        }
+        let byte = (word >> 8) as u8 ^ negative;
+        (pixels[at], pixels[mirror]) = (byte, byte);
+        mirror += 1;
+    }
+}
+
+#[cfg_attr(feature = "family", inline(never))]
+fn inks(format: Format, look: u8, _style: u8) -> &'static [u8; FACE + SHADES] {
+    let colour = usize::from(format.depth >> 3 & 1);
+    #[cfg(feature = "family")]
+    if look & GREEN != 0 {
+        return &THREE_INKS[colour];
+    } else if look & LIT & colour as u8 != 0 && _style & THREE != 0 {
+        return &THREE_INKS[2];
+    }
+    let inks = &INKS[colour][LIT_INKS * usize::from(look & LIT)..];
+    inks.first_chunk().unwrap_or(&[0; _])
+}
+
+/// The ink of a face that has a figure on it, and so cannot glow. In colour it is a deep shade.
+#[inline(always)]
+fn flat(format: Format, look: u8) -> usize {
+    if format.depth & look << 3 & 8 != 0 {
+        FACE + 6
+    } else {
+        FACE
+    }
+}
+
+#[cfg(feature = "family")]
+#[inline(never)]
+pub fn stamp_inks(format: Format, look: u8, style: u8) -> super::stamp::Inks {
+    let inks = inks(format, look, style);
+    [inks[flat(format, look)], inks[MARK]].map(|ink| match format.depth {
+        1 => !((ink as i8) >> 7) as u8,
+        2 => (ink >> 6) * 0x55,
+        4 => (ink >> 4) * 0x11,
+        _ => ink,
+    })
 }
 
 /// One look's inks, and its lengths from the middle.
 struct Light {
     inks: &'static [u8; FACE + SHADES],
     look: u8,
+    style: u8,
+    /// The ink of the whole face, if it has a figure on it.
+    flat: Option<u8>,
     /// All ones in black and white.
     negative: u8,
     pixel: i16,
@@ -116,6 +175,8 @@ struct Light {
     frame: i16,
     /// To where the corners begin.
     straight: i16,
+    /// To where one row or column is like the next, which is nowhere on a glow or a mark.
+    plain: i16,
     /// The outline's limits, as [`Light::measure`] gives them.
     outer: i16,
     inner: i16,
@@ -128,7 +189,7 @@ struct Light {
 
 impl Light {
     #[inline(always)] // For Classic alone, most of these are constants.
-    fn new(format: Format, cell: u8, look: u8) -> Light {
+    fn new(format: Format, cell: u8, look: u8, style: u8) -> Light {
         let pixel = if format.scale == 1 {
             COORDINATE
         } else {
@@ -142,25 +203,32 @@ impl Light {
             _ => edge - 2 * COORDINATE,
         };
         let body = frame - COORDINATE;
-        let (radius, reach) = if FAMILY && look & DIAMOND != 0 {
+        let (radius, reach) = if FAMILY && style & DIAMOND != 0 {
             (body - pixel, full - (full >> 2))
-        } else if FAMILY && look & BULB != 0 {
+        } else if FAMILY && style & BULB | look & GREEN != 0 {
             (body, full)
         } else {
             ((full * 3) >> 3, full)
         };
-        let inks = &INKS[usize::from(format.depth >> 3 & 1)];
-        let inks = &inks[LIT_INKS * usize::from(look & LIT)..];
+        let inks = inks(format, look, style);
+        let has_digit = FAMILY && look & MARKED != 0 && style & (THREE | DOT) == THREE;
+        let is_flat = has_digit || FAMILY && style & SHAPED != 0;
+        let look = if has_digit { look ^ MARKED } else { look };
+        let glows = look & LIT != 0 && format.depth != 1 && !is_flat;
+        let is_plain = FAMILY && !glows && look & MARKED | style & STAR == 0;
         Light {
-            inks: inks.first_chunk().unwrap_or(&[0; _]),
+            inks,
             look,
+            style,
+            flat: is_flat.then_some(inks[flat(format, look)]),
             negative: if format.depth == 1 { BLACK } else { 0 },
             pixel,
             edge,
             frame,
             straight: body - radius,
-            outer: Light::measure(look, radius),
-            inner: Light::measure(look, radius - pixel),
+            plain: if is_plain { body - radius } else { i16::MIN },
+            outer: Light::measure(style, radius),
+            inner: Light::measure(style, radius - pixel),
             band: (full * full) as u16 / 6,
             stroke: edge >> 3,
             reach,
@@ -169,15 +237,15 @@ impl Light {
 
     #[inline(always)]
     fn is(&self, style: u8) -> bool {
-        FAMILY && self.look & style != 0
+        FAMILY && self.style & style != 0
     }
 
     /// Those of how far a point is into a corner, each way, add up to a measure of its distance.
     #[inline(always)]
-    fn measure(look: u8, length: i16) -> i16 {
+    fn measure(style: u8, length: i16) -> i16 {
         match length {
             ..=0 => 0,
-            _ if FAMILY && look & DIAMOND != 0 => length,
+            _ if FAMILY && style & DIAMOND != 0 => length,
             _ => length * length,
         }
     }
@@ -188,14 +256,16 @@ impl Light {
         self.edge - (self.pixel >> 1)
     }
 
-    #[inline(never)] // Each loop has the registers to itself.
+    #[cfg_attr(feature = "family", inline(never))] // Each loop has the registers to itself.
     fn fill(&self, row: &mut [u8; WIDEST], side: u8, y: i16) {
         let (mut x, mut left, mut right) = (self.first(), 0, usize::from(side));
+        let mut ink = BLACK;
         while x >= 0 {
-            let ink = match self.is(STAR) {
-                true => self.star_ink(x, y),
-                false => self.ink(x, y),
-            };
+            if self.is(STAR) {
+                ink = self.star_ink(x, y);
+            } else if x + self.pixel > self.plain {
+                ink = self.ink(x, y);
+            }
             right -= 1;
             row[left % WIDEST] = ink;
             row[right % WIDEST] = ink;
@@ -210,12 +280,12 @@ impl Light {
         if x >= self.frame || y >= self.frame {
             return self.inks[FRAME];
         }
-        let distance = Light::measure(self.look, x - self.straight)
-            + Light::measure(self.look, y - self.straight);
+        let distance = Light::measure(self.style, x - self.straight)
+            + Light::measure(self.style, y - self.straight);
         if distance > self.outer {
             return BLACK;
         }
-        let socket = FAMILY && self.look & (BULB | LIT) == BULB;
+        let socket = self.is(BULB) && self.look & LIT == 0;
         if distance > self.inner {
             // A socket is dotted, as Palm OS draws what cannot be used.
             let gap = socket && x.min(y) as u8 & COORDINATE as u8 & self.negative != 0;
@@ -234,6 +304,16 @@ impl Light {
             if on_mark {
                 return self.inks[MARK];
             }
+        }
+        if FAMILY && self.look & GREEN & self.negative != 0 {
+            // Every other pixel is paper, but for a disc of ink behind any figure.
+            let behind = self.flat.is_some() || self.look & MARKED != 0;
+            if (x ^ y) & COORDINATE != 0 && !(behind && (x * x + y * y) as u16 <= 3 * self.band) {
+                return BLACK;
+            }
+        }
+        if let Some(ink) = self.flat {
+            return ink;
         }
         // Only a lit light glows, and not in a negative.
         if self.look & LIT & !self.negative == 0 {

@@ -4,6 +4,7 @@ use crate::ids;
 use crate::line::Line;
 use palmos::draw::{self, Align, Font};
 use palmos::resource;
+use puzzles::Field;
 use puzzles::game::{Game, Status, Topic};
 
 const TOP: i16 = 149;
@@ -28,7 +29,7 @@ pub fn show(shown: &mut Status, game: &Game) {
         return;
     }
     let (list, index) = match status.topic {
-        Topic::Rule => (ids::RULES, game.board().index()),
+        Topic::Rule => (ids::RULES, rule(game.field())),
         topic => (ids::STATUSES, topic as u8),
     };
     let mut line = Line::default();
@@ -37,4 +38,19 @@ pub fn show(shown: &mut Status, game: &Game) {
     if status.topic == Topic::Perfect {
         resource::draw_bitmap(ids::STAR_BITMAP, 38, TOP + 1);
     }
+}
+
+/// Which of the rules says what a tap does here.
+pub fn rule(field: &Field) -> u8 {
+    #[cfg(feature = "family")]
+    if let Some(grid) = field.grid().filter(|_| field.index() == Field::CUSTOM) {
+        static RULES: [u8; 4] = [
+            ids::CLASSIC_RULE,
+            ids::DELUXE_X_RULE,
+            ids::KNIGHT_RULE,
+            ids::ODD_RULE,
+        ];
+        return RULES[usize::from(grid.kind().index()) & 3];
+    }
+    field.index()
 }

@@ -9,39 +9,51 @@ use palmos::draw::Font;
 use palmos::event::Key;
 use palmos::form::Form;
 use palmos::system;
+use puzzles::game::Game;
 use puzzles::lit_only::Plan;
-use puzzles::{Board, Lights, Taps, trace};
+use puzzles::{Board, trace};
+use puzzles::{Cells, Field, Marks};
 
 /// The longest trace that New offers, in boards.
 const LONGEST: u8 = 10;
 
 /// A run of taps, and the board that the first `step` of them lead to.
 struct Walk {
-    lights: Lights,
+    cells: Cells,
     step: u8,
-    taps: heapless::Vec<u8, { Plan::LONGEST }, u8>,
+    taps: heapless::Vec<u8, MOST_TAPS, u8>,
 }
 
-// No other board's solution is longer than a Lit Only plan.
-const _: () = assert!(Board::MAX_LIGHTS as usize <= Plan::LONGEST);
+/// No light of a grid needs more than two.
+const MOST_TAPS: usize = 2 * Field::MAX_LIGHTS as usize;
+const _: () = assert!(Plan::LONGEST <= MOST_TAPS);
+
+/// Whether New has anything to offer.
+pub fn can_be_fresh(field: &Field) -> bool {
+    field.board().is_some_and(Board::has_fresh_traces)
+}
 
 impl Walk {
-    fn start(&mut self, lights: Lights, taps: &[u8]) {
-        self.lights = lights;
+    #[inline(never)]
+    fn start(&mut self, cells: &Cells, taps: &[u8]) {
+        self.cells = *cells;
         self.step = 0;
         self.taps.clear();
         _ = self.taps.extend_from_slice(taps);
     }
 
     #[inline(never)] // The plan is soon off the stack.
-    fn solve(&mut self, board: Board, lights: Lights) {
-        self.start(lights, Plan::new(board, lights).taps());
-        if !board.lit_only() {
-            let mut taps = board.solution(lights).unwrap_or(Taps::NONE);
-            for light in 0..board.lights() {
-                if taps.take_lowest() {
-                    _ = self.taps.push(light);
-                }
+    fn plan(&mut self, game: &Game) {
+        self.start(game.cells(), Plan::new(game.board(), game.lights()).taps());
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, game: &mut Game) {
+        self.start(game.cells(), &[]);
+        let way = game.way();
+        for light in 0..game.field().lights() {
+            for _ in 0..way.get(light) {
+                _ = self.taps.push(light);
             }
         }
     }
@@ -49,7 +61,7 @@ impl Walk {
     fn fresh(&mut self, session: &mut Session, boards: u8) {
         session.rng.stir(system::ticks().into());
         if let Some(trace) = trace::fresh(boards.into(), &mut session.rng) {
-            self.start(trace.start(), trace.taps());
+            self.start(&trace.start().into(), trace.taps());
         }
     }
 
@@ -58,9 +70,8 @@ impl Walk {
         self.taps.get(usize::from(step)).copied()
     }
 
-    /// A tap undoes itself, so going back is making the last tap again. It says whether there was
-    /// a step to take.
-    fn go(&mut self, board: Board, forwards: bool) -> bool {
+    /// Says whether there was a step to take.
+    fn go(&mut self, field: &Field, forwards: bool) -> bool {
         let to = if forwards {
             self.step + 1
         } else {
@@ -69,7 +80,7 @@ impl Walk {
         let Some(light) = self.tap(if forwards { self.step } else { to }) else {
             return false;
         };
-        self.lights ^= board.flips(light);
+        field.tap(&mut self.cells, light, field.times(!forwards));
         self.step = to;
         true
     }
@@ -79,36 +90,37 @@ impl Walk {
 /// a fresh trace.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Next {
-    let game = &session.save.game;
-    let board = game.board();
+    let game = &mut session.save.game;
+    let field = *game.field();
     let mut walk = Walk {
-        lights: Lights::NONE,
+        cells: Cells::NONE,
         step: 0,
         taps: heapless::Vec::new(),
     };
     let mut boards = 5;
-    if game.check_solvable().is_ok() {
-        walk.solve(board, game.lights());
-    } else {
+    if game.check_solvable().is_err() {
         walk.fresh(session, boards);
+    } else if field.lit_only() {
+        walk.plan(game);
+    } else {
+        walk.solve(game);
     }
 
     let form = Form::open(ids::TRACE_FORM);
-    if board.has_fresh_traces() {
+    if can_be_fresh(&field) {
         form.show(ids::NEW_BUTTON);
     }
-    let mut grid = Grid::new(board, session.format());
-    if grid.reserve().is_none() {
+    let Some(mut grid) = Grid::new(&field, session.format()) else {
         return Next::NoMemory;
-    }
+    };
     grid.mark_with_dots();
-    let buttons = &[ids::NEW_BUTTON, ids::DONE_BUTTON][usize::from(!board.has_fresh_traces())..];
+    let buttons = &[ids::NEW_BUTTON, ids::DONE_BUTTON][usize::from(!can_be_fresh(&field))..];
     let mut stops = Stops(None);
     let mut input = Input::Redraw;
     loop {
         match input {
             Input::Command(id @ (ids::NEXT_BUTTON | ids::BACK_BUTTON)) => {
-                walk.go(board, id == ids::NEXT_BUTTON);
+                walk.go(&field, id == ids::NEXT_BUTTON);
             }
             Input::Command(ids::NEW_BUTTON) => {
                 if let Some(chosen) =
@@ -123,12 +135,15 @@ pub fn run(session: &mut Session) -> Next {
             Input::Key(key) => {
                 // Beyond either end of the trace lie the buttons.
                 let forwards = matches!(key, Key::Down | Key::Right);
-                if !walk.go(board, forwards) {
+                if !walk.go(&field, forwards) {
                     session.steering = true;
                     stops.0 = Some(if forwards { 0 } else { buttons.len() as u8 - 1 });
                 }
             }
-            Input::Redraw => grid.take_up(session),
+            Input::Redraw => {
+                grid.take_up(session);
+                panel::caption(&field);
+            }
             Input::Pen => {
                 if let Some(cube) = &mut grid.cube {
                     cube.follow(session);
@@ -137,8 +152,11 @@ pub fn run(session: &mut Session) -> Next {
             Input::Idle => {}
             Input::Stop => return Next::Leave,
         }
-        let tapped = walk.tap(walk.step.wrapping_sub(1));
-        grid.show(walk.lights, tapped.map_or(Taps::NONE, Taps::one), None);
+        let mut dot = Marks::NONE;
+        if let Some(tapped) = walk.tap(walk.step.wrapping_sub(1)) {
+            dot.set(tapped, 1);
+        }
+        grid.show(&walk.cells, &dot, None);
         let (step, steps) = (u16::from(walk.step) + 1, walk.taps.len() as u16 + 1);
         panel::heading(
             Line::default()
@@ -149,7 +167,7 @@ pub fn run(session: &mut Session) -> Next {
                 .bytes(),
         );
         panel::line(
-            if walk.lights.is_empty() {
+            if walk.cells.is_empty() {
                 b"Solved"
             } else {
                 b""

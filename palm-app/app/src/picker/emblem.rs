@@ -2,9 +2,11 @@
 //! on any screen for fewer bytes than stored pictures would take.
 
 use crate::ids;
+use crate::lights::stamp::square;
 use palmos::bitmap::Bitmap;
 use palmos::screen::Format;
 use puzzles::Board;
+use puzzles::{Cells, Field};
 
 /// The side of its square.
 pub const SIDE: u8 = 26;
@@ -23,62 +25,57 @@ static FACES: [[i8; 2]; 7] = [
     [-1, 2],
 ];
 
-/// The lines between the lights, an unlit light and a lit one, each as a byte of pixels: in black
-/// and white, in grey, and in colour.
-static INKS: [[u8; 3]; 3] = [[0xFF, 0, 0xFF], [0xFF, 0xAA, 0], ids::EMBLEM_COLOURS];
+/// The lines between the lights, an unlit light, a lit one and a green one, each as a byte of
+/// pixels: in black and white, in grey, and in colour.
+static INKS: [[u8; 4]; 3] = [
+    [0xFF, 0, 0xFF, 0xAA],
+    [0xFF, 0xAA, 0, 0x55],
+    ids::EMBLEM_COLOURS,
+];
 
 /// Draws it, if there is room.
 #[inline(never)]
-pub fn draw(board: Board, format: Format, x: i16, y: i16) {
+pub fn draw(field: &Field, format: Format, x: i16, y: i16) {
     let Some(mut bitmap) = Bitmap::new(format, SIDE, SIDE) else {
         return;
     };
     let inks = &INKS[usize::from(format.depth > 1) + usize::from(format.depth > 4)];
-    let mut lit = board.flips(TAPPED[usize::from(board.index())]);
-    if board.lit_only() {
-        // There a tap puts out what is lit.
-        lit ^= board.all();
+    let (columns, rows, scale) = (field.columns(), field.face_rows(), format.scale);
+    let tapped = match TAPPED.get(usize::from(field.index())) {
+        Some(&light) => light,
+        None => rows / 2 * columns + columns / 2,
+    };
+    let mut cells = Cells::NONE;
+    field.tap(&mut cells, tapped, 1);
+    if field.times(true) == 2 {
+        cells.set(tapped, 2);
     }
-    let (side, scale) = (board.columns(), format.scale);
-    let pitch = i16::from((22 * scale / board.rows()).max(2 * scale));
-    let width = pitch * i16::from(side);
-    let middle = i16::from(SIDE * scale) - 1;
     let (one, net) = FACES.split_at(1);
-    for face in if board.rows() == side { one } else { net } {
+    let (faces, span) = match columns * rows == field.lights() {
+        true => (one, columns.max(rows)),
+        false => (net, 11),
+    };
+    let pitch = i16::from(22 * scale / span);
+    let (width, height) = (pitch * i16::from(columns), pitch * i16::from(rows));
+    let middle = i16::from(SIDE * scale) - 1;
+    let mut light = 0;
+    for face in faces {
         let left = (middle + i16::from(face[0]) * width) >> 1;
-        let top = (middle + i16::from(face[1]) * width) >> 1;
-        square(&mut bitmap, format.depth, left, top, width + 1, inks[0]);
-        let mut y = 1;
-        while y < width {
-            let mut x = 1;
-            while x < width {
-                let ink = inks[1 + usize::from(lit.take_lowest())];
-                square(&mut bitmap, format.depth, left + x, top + y, pitch - 1, ink);
+        let top = (middle + i16::from(face[1]) * height) >> 1;
+        let mut y = top;
+        while y < top + height {
+            let mut x = left;
+            while x < left + width {
+                // In Lit Only a tap puts out what is lit.
+                let colour = cells.get(light) ^ u8::from(field.lit_only());
+                let ink = inks[usize::from(colour + 1) & 3];
+                square(&mut bitmap, format.depth, x, y, pitch + 1, inks[0]);
+                square(&mut bitmap, format.depth, x + 1, y + 1, pitch - 1, ink);
+                light += 1;
                 x += pitch;
             }
             y += pitch;
         }
     }
     bitmap.draw(x, y);
-}
-
-#[inline(never)]
-fn square(bitmap: &mut Bitmap, depth: u8, x: i16, y: i16, side: i16, ink: u8) {
-    let row_bytes = bitmap.row_bytes() as i16;
-    let pixels = bitmap.pixels();
-    let (left, right) = (x * i16::from(depth), (x + side) * i16::from(depth));
-    let mut mask = 0xFF_u8 >> (left & 7);
-    for column in left >> 3..(right >> 3) + 1 {
-        if column == right >> 3 {
-            mask ^= 0xFF >> (right & 7);
-        }
-        let mut at = y * row_bytes + column;
-        for _ in 0..side {
-            if let Some(byte) = pixels.get_mut(at as usize) {
-                *byte ^= (*byte ^ ink) & mask;
-            }
-            at += row_bytes;
-        }
-        mask = 0xFF;
-    }
 }

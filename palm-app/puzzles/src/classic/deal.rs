@@ -2,10 +2,18 @@
 //!
 //! A deal draws how many presses fall in each class, weighted by how many boards those numbers
 //! account for, and then the lights within each class.
+//!
+//! A *split* is a number of presses for each of A, B and C. A has at least as many as B, and the
+//! split stands for its mirror image too. Its weight is three times its number of boards, which
+//! makes it whole where three solutions tie. Its sides are A's presses, in the high four bits, and
+//! B's. Splits are listed by their total, the largest first.
 
 use super::{A, B, C, D};
 use crate::rng::Rng;
-use crate::tables::{CLASSIC_BY_CLASS, CLASSIC_SPLITS, CLASSIC_WEIGHTS, SETS_LOW, SPECS};
+use crate::tables::{
+    CLASSIC_BY_CLASS, CLASSIC_SPLIT_SIDES, CLASSIC_SPLIT_STARTS, CLASSIC_SPLIT_WEIGHTS,
+    CLASSIC_WEIGHTS, SETS_LOW, SPECS,
+};
 
 /// Pascal's triangle: entry *k* of row *n* is the number of ways to choose *k* of *n* lights.
 /// No shortest set has eight presses in a class.
@@ -32,25 +40,31 @@ fn choices(n: u8, k: u8) -> u8 {
 #[inline(always)]
 pub fn deal(minimum: u8, rng: &mut Rng) -> u32 {
     let mut ticket = rng.below_wide(CLASSIC_WEIGHTS[usize::from(minimum) % 16]);
-    for split in &CLASSIC_SPLITS {
-        let d = minimum.wrapping_sub(split.total);
-        if d > D {
-            continue;
+    let start = |total: u8| CLASSIC_SPLIT_STARTS[usize::from(total) % 16];
+    let mut total = minimum;
+    for at in start(minimum)..CLASSIC_SPLIT_SIDES.len() as u8 {
+        while total > 0 && at >= start(total - 1) {
+            total -= 1;
         }
-        let (a, b) = (split.sides >> 4, split.sides & 15);
+        let (d, sides) = (minimum - total, CLASSIC_SPLIT_SIDES[usize::from(at)]);
+        let (a, b, weight) = (
+            sides >> 4,
+            sides & 15,
+            CLASSIC_SPLIT_WEIGHTS[usize::from(at)],
+        );
         let ways = if a == b {
             choices(D, d)
         } else {
             2 * choices(D, d)
         };
-        match ticket.checked_sub(u32::from(split.weight) * u32::from(ways)) {
+        match ticket.checked_sub(u32::from(weight) * u32::from(ways)) {
             Some(rest) => ticket = rest,
             None => {
                 // Half of the split's tickets stand for its mirror image.
                 let first = if ticket & 1 == 0 { 0 } else { A };
                 return press(first, A, a, rng)
                     ^ press(A - first, B, b, rng)
-                    ^ press(A + B, C, split.total - a - b, rng)
+                    ^ press(A + B, C, total - a - b, rng)
                     ^ press(A + B + C, D, d, rng);
             }
         }

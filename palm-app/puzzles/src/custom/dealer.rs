@@ -3,6 +3,7 @@
 //! Any part of a shortest solution is itself shortest. So one long shortest solution, found while
 //! setting up, lets every difficulty up to its length be dealt exactly, with no retries.
 
+use super::room::Room;
 use super::{Grid, Tap};
 use crate::algebra::{Counts, Digits, Position, Rules, Solver};
 use crate::rng::Rng;
@@ -41,7 +42,7 @@ pub struct Dealer {
     spent: u16,
     /// The longest shortest solution that it has found.
     deepest: Counts,
-    solver: Solver,
+    pub(crate) room: Room,
 }
 
 impl Dealer {
@@ -50,12 +51,13 @@ impl Dealer {
         hardest: 0,
         spent: 0,
         deepest: Counts::NONE,
-        solver: Solver::BLANK,
+        room: Room::BLANK,
     };
 
     /// One that is set up for `grid`, whose odd shapes it may deal again.
     pub fn new(grid: &mut Grid) -> Self {
         let mut dealer = Self::BLANK;
+        dealer.room.keep(true);
         while dealer.hardest() == 0 {
             dealer.set_up(grid);
         }
@@ -70,32 +72,33 @@ impl Dealer {
 
     /// The grid's solver, once it is set up.
     pub fn solver(&self) -> &Solver {
-        &self.solver
+        self.room.solver()
     }
 
     /// Forgets its grid.
     pub(crate) fn clear(&mut self) {
         (self.hardest, self.spent) = (0, 0);
-        self.solver.clear();
+        self.room.clear();
     }
 
     /// Takes one short step towards being set up. Odd shapes that will not do give way to the next.
     #[inline(never)]
     pub(crate) fn set_up(&mut self, grid: &mut Grid) {
         let (lights, most) = (grid.lights(), grid.colours.count() - 1);
+        let solver = self.room.solver_mut();
         for _ in 0..TAPS_A_STEP {
             // A solver that finds the board unfit starts again.
-            if self.solver.taps() < lights && self.solver.eliminate(grid).is_err() {
+            if solver.taps() < lights && solver.eliminate(grid).is_err() {
                 return grid.next_shapes();
             }
         }
-        if self.solver.taps() < lights {
+        if solver.taps() < lights {
             return;
         }
-        let effort = self.solver.effort();
+        let effort = solver.effort();
         if self.spent == 0 {
             self.deepest = Counts::from_fn(lights, |_| most);
-            self.solver.shorten(&mut self.deepest);
+            solver.shorten(&mut self.deepest);
         }
         if grid.is_odd() {
             if effort > ODD_EFFORT || 2 * u16::from(self.deepest.total()) < u16::from(lights * most)
@@ -107,7 +110,7 @@ impl Dealer {
             return;
         }
         if *grid == Grid::TWO_THOUSAND {
-            self.deepest = self.solver.solution(&HARDEST_2000).unwrap_or_default();
+            self.deepest = solver.solution(&HARDEST_2000).unwrap_or_default();
         } else if effort > 1 && self.search(grid, effort + TURN_EFFORT) {
             return;
         }
@@ -118,6 +121,7 @@ impl Dealer {
     /// is seeded by the effort spent, so a grid always comes to the same end.
     fn search(&mut self, grid: &Grid, effort: u16) -> bool {
         let rng = &mut Rng::new(self.spent.into());
+        let solver = self.room.solver();
         let end = self.spent + STEP_EFFORT;
         while self.spent < end {
             self.spent += effort;
@@ -125,7 +129,7 @@ impl Dealer {
             for _ in 0..=rng.below(3) {
                 trial.advance(any_light(grid, rng), 1, grid.colours);
             }
-            self.solver.shorten(&mut trial);
+            solver.shorten(&mut trial);
             if trial.total() >= self.deepest.total() {
                 self.deepest = trial;
             }
@@ -137,16 +141,16 @@ impl Dealer {
     /// [`hardest`](Self::hardest) if that is less.
     #[inline(never)]
     pub fn deal(&self, grid: &Grid, difficulty: u8, rng: &mut Rng) -> Position {
-        let colours = grid.colours;
+        let (colours, solver) = (grid.colours, self.solver());
         let mut taps = Counts::from_fn(grid.lights(), |_| rng.below(colours.count().into()) as u8);
-        self.solver.shorten(&mut taps);
+        solver.shorten(&mut taps);
         let mut wanted = difficulty.min(self.hardest);
         if taps.total() < wanted {
             taps = self.deepest;
             // Twins are rare on some boards, so it takes many tries to stir them.
             for _ in 0..u8::MAX {
                 let (one, other) = (any_light(grid, rng), any_light(grid, rng));
-                if self.solver.are_twins(one, other) {
+                if solver.are_twins(one, other) {
                     let count = taps.get(one);
                     taps.0.set(one, taps.get(other));
                     taps.0.set(other, count);

@@ -1,6 +1,7 @@
 //! Boards that are made at run time: any grid up to 10×10, in two colours or three.
 
 mod dealer;
+mod room;
 
 pub use dealer::Dealer;
 
@@ -154,10 +155,17 @@ impl Rules for Grid {
 
     fn reach(&self, light: u8) -> Position {
         let mut reach = Position::NONE;
+        self.mark_reach(light, &mut reach);
+        reach
+    }
+}
+
+impl Grid {
+    fn mark_reach(&self, light: u8, reach: &mut Position) {
         if light >= self.lights() {
-            return reach;
+            return;
         }
-        reach.set(light, 1);
+        reach.0.set(light, 1);
         let (row, column) = self.row_and_column(light);
         let mut steps = self.tap.steps(light);
         for &[down, right] in &STEPS {
@@ -165,10 +173,9 @@ impl Rules for Grid {
             let row = row.wrapping_add_signed(down);
             let column = column.wrapping_add_signed(right);
             if steps & 1 == 1 && row < self.height && column < self.width {
-                reach.set(row * self.width + column, 1);
+                reach.0.set(row * self.width + column, 1);
             }
             steps >>= 1;
         }
-        reach
     }
 }

@@ -1,13 +1,15 @@
 //! Choosing and starting puzzles.
 
 use super::{Attempt, Game, Mode, Phase, Refusal, Verdict};
+use crate::field::Cells;
 use crate::random::{Rng, deal};
-use crate::sets::Lights;
 
 impl Game {
     /// Drops the puzzle in play for the mode's first uncompleted puzzle, a new deal, or the design.
+    /// Custom has no ladder, so there Puzzle means Random.
     pub fn choose_mode(&mut self, mode: Mode) {
-        self.mode = mode;
+        let is_lacking = mode == Mode::Puzzle && self.field.slot() == 2;
+        self.mode = if is_lacking { Mode::Random } else { mode };
         self.puzzle = self.progress.completed;
         self.begin();
     }
@@ -29,8 +31,10 @@ impl Game {
     /// The largest number that [`Game::select`] takes.
     pub fn choices(&self) -> u8 {
         match self.mode {
-            Mode::Puzzle => (self.progress.completed + 1).min(self.board.puzzle_count()),
-            Mode::Random => self.board.largest_random(),
+            Mode::Puzzle => (self.progress.completed + 1).min(self.field.puzzle_count()),
+            #[cfg(feature = "family")]
+            Mode::Random if self.field.grid().is_some() => self.hardest(),
+            Mode::Random => self.field.most_difficult(),
             Mode::Edit => 0,
         }
     }
@@ -41,12 +45,18 @@ impl Game {
         self.choose_mode(Mode::Puzzle);
     }
 
-    /// Makes one short attempt to find a random board, while the phase is [`Phase::Dealing`].
+    /// Takes one short step towards a puzzle, while the phase is [`Phase::Dealing`].
     pub fn try_deal(&mut self, rng: &mut Rng) {
-        if self.phase == Phase::Dealing
-            && let Some(lights) = deal(self.board, self.progress.difficulty, rng)
-        {
-            self.start(Phase::Playing, lights);
+        if self.phase != Phase::Dealing {
+            return;
+        }
+        #[cfg(feature = "family")]
+        if self.field.grid().is_some() {
+            return self.deal_on_grid(rng);
+        }
+        if let Some(lights) = deal(self.board(), self.progress.difficulty, rng) {
+            self.given = lights.into();
+            self.start(Phase::Playing);
         }
     }
 
@@ -71,7 +81,7 @@ impl Game {
         if self.lights.is_empty() {
             return Err(Refusal::Empty);
         }
-        self.start(Phase::Playing, self.lights);
+        self.start(Phase::Playing);
         self.check_solvable()
     }
 
@@ -88,33 +98,58 @@ impl Game {
     /// Opens what the mode and the place on the ladder call for.
     pub(crate) fn begin(&mut self) {
         self.verdict = Verdict::NONE;
-        let (phase, given) = match self.mode {
-            Mode::Random => (Phase::Dealing, Lights::NONE),
+        #[cfg(feature = "family")]
+        {
+            self.resuming = false;
+        }
+        let phase;
+        (phase, self.given) = match self.mode {
+            Mode::Random => (Phase::Dealing, Cells::NONE),
+            #[cfg(feature = "family")]
+            _ if !self.is_set_up() => (Phase::Dealing, Cells::NONE),
             Mode::Edit => (Phase::Editing, self.progress.design),
-            Mode::Puzzle if self.puzzle < self.board.puzzle_count() => {
-                (Phase::Playing, self.board.puzzle(self.puzzle))
-            }
-            Mode::Puzzle => (Phase::Finished, self.board.cross()),
+            _ if self.puzzle >= self.field.puzzle_count() => (Phase::Finished, self.field.cross()),
+            #[cfg(feature = "family")]
+            _ if self.field.grid().is_some() => (Phase::Playing, self.rung()),
+            _ => (Phase::Playing, self.board().puzzle(self.puzzle).into()),
         };
-        self.start(phase, given);
+        self.start(phase);
     }
 
-    pub(crate) fn start(&mut self, phase: Phase, given: Lights) {
+    /// Starts on the lights that are given.
+    pub(crate) fn start(&mut self, phase: Phase) {
         self.phase = phase;
-        self.given = given;
         self.rewind();
         self.par = 0;
         if phase == Phase::Playing {
-            self.par = self.board.minimum(given).unwrap_or(0);
+            self.par = self.minimum_of(&self.given).unwrap_or(0);
         }
         self.exact = self.par != 0;
         // Dealt and ladder puzzles are made so that Lit Only can meet the algebraic bound. A
         // design may not, and is then judged against the plan that Solve would show.
         #[cfg(feature = "family")]
-        if self.exact && self.board.lit_only() && self.mode == Mode::Edit {
-            let planned = crate::lit_only::Plan::new(self.board, given).len();
-            self.exact = planned == self.par;
-            self.par = planned;
+        if self.exact && self.field.lit_only() && self.mode == Mode::Edit {
+            self.judge_by_plan();
+        }
+    }
+
+    #[cfg(feature = "family")]
+    #[inline(never)] // The plan is not on the stack while a grid is solved.
+    fn judge_by_plan(&mut self) {
+        let planned = crate::lit_only::Plan::new(self.board(), self.lights()).len();
+        self.exact = planned == self.par;
+        self.par = planned;
+    }
+
+    /// The fewest taps that put out these lights, if any do.
+    #[cfg_attr(feature = "family", inline(never))]
+    pub(crate) fn minimum_of(&self, cells: &Cells) -> Option<u8> {
+        match self.field.board() {
+            Some(board) => board.minimum(cells.as_set()),
+            #[cfg(feature = "family")]
+            None => Some(self.dealer.solver().solution(cells)?.total()),
+            #[cfg(not(feature = "family"))]
+            None => None,
         }
     }
 

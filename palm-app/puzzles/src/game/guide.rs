@@ -26,7 +26,8 @@ impl Guide {
         #[cfg(feature = "family")]
         if board.lit_only() {
             if self.plan.next().is_none() {
-                self.plan = Plan::new(board, lights);
+                self.plan.clear();
+                self.plan.search(board, lights);
             }
             return self.plan.next().map_or(Taps::NONE, Taps::one);
         }
@@ -52,6 +53,7 @@ impl Guide {
 
     /// Drops the plan, for a board that changed in some other way.
     pub fn forget(&mut self) {
-        *self = Guide::NONE;
+        #[cfg(feature = "family")]
+        self.plan.clear();
     }
 }

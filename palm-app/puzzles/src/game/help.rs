@@ -3,6 +3,7 @@
 #[cfg(feature = "family")]
 use super::Phase;
 use super::{Attempt, Game, Refusal};
+use crate::field::Marks;
 use crate::sets::Taps;
 
 impl Game {
@@ -37,29 +38,48 @@ impl Game {
             Phase::Finished => return Err(Refusal::Finished),
             Phase::Dealing => return Err(Refusal::Dealing),
             _ if self.lights.is_empty() => return Err(Refusal::Empty),
-            Phase::Editing if self.board.minimum(self.lights).is_some() => {
-                self.start(Phase::Playing, self.lights);
-            }
+            Phase::Editing if self.minimum_of(&self.lights).is_some() => self.start(Phase::Playing),
             _ => {}
         }
-        self.attempt.nudged = match self.guide.marks(self.board, self.lights).first() {
-            Some(light) => Taps::one(light),
-            None => Taps::on(self.board.repairs(self.lights)),
-        };
+        let way = self.way();
+        self.attempt.end_nudge();
+        match (way.first(), self.field.board()) {
+            (Some(light), _) => self.attempt.nudged.0.set(light, way.get(light)),
+            (None, Some(board)) => {
+                let repairs = board.repairs(self.lights());
+                self.attempt.nudged.flip(Taps::on(repairs));
+            }
+            (None, None) => self.mark_repairs(),
+        }
         self.attempt.flags =
             self.attempt.flags & !Attempt::SOLVING | Attempt::HELPED | Attempt::SHOWN;
         Ok(())
     }
 
-    /// The lights that Solve or Nudge marks; none unless one was asked.
+    /// [`Game::counts`] on a board, as a set.
     pub fn marked(&mut self) -> Taps {
+        self.counts().as_set()
+    }
+
+    /// How often Solve or Nudge says to tap each light; never, unless one was asked.
+    pub fn counts(&mut self) -> Marks {
         if self.is_solving() {
-            return self.guide.marks(self.board, self.lights);
+            return self.way();
         }
         #[cfg(feature = "family")]
         return self.attempt.nudged;
         #[cfg(not(feature = "family"))]
-        Taps::NONE
+        Marks::NONE
+    }
+
+    /// The taps that may come next on a shortest way to the dark board; none if there is no way.
+    #[cfg_attr(feature = "family", inline(never))]
+    pub fn way(&mut self) -> Marks {
+        #[cfg(feature = "family")]
+        if self.field.grid().is_some() {
+            return self.known_way();
+        }
+        self.guide.marks(self.board(), self.lights()).into()
     }
 
     pub(super) fn is_solving(&self) -> bool {
@@ -78,7 +98,7 @@ impl Attempt {
     pub(super) fn end_nudge(&mut self) {
         #[cfg(feature = "family")]
         {
-            self.nudged = Taps::NONE;
+            self.nudged = Marks::NONE;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The moves that Undo can take back and Redo can make again.
 
-use crate::sets::Lights;
+use crate::field::Cells;
 
 /// How many moves Undo remembers.
 pub const DEPTH: usize = 32;
@@ -15,7 +15,7 @@ pub(crate) struct History {
     /// Which of the moves, from 1, is no tap but the clearing of a design; 0 if none is.
     pub clear: u8,
     /// The design that it cleared.
-    pub cleared: Lights,
+    pub cleared: Cells,
 }
 
 impl History {
@@ -24,7 +24,7 @@ impl History {
         done: 0,
         len: 0,
         clear: 0,
-        cleared: Lights::NONE,
+        cleared: Cells::NONE,
     };
 
     /// Notes a new tap, forgetting what was undone and, when full, the oldest tap.
@@ -42,7 +42,7 @@ impl History {
 
     /// Notes that a design is cleared. There is room for one, so Undo then stops short of any
     /// earlier clearing.
-    pub fn push_clear(&mut self, design: Lights) {
+    pub fn push_clear(&mut self, design: Cells) {
         self.push(0);
         while self.clear != 0 {
             self.forget_oldest();

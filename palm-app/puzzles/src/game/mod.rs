@@ -1,6 +1,8 @@
 //! A game in play: modes, moves, hints and wins, the same on every board.
 
 mod choose;
+#[cfg(feature = "family")]
+mod grids;
 mod guide;
 mod help;
 pub(crate) mod history;
@@ -13,9 +15,12 @@ pub use progress::{Best, MOST_OVER, Progress, Standing};
 pub use status::{Status, Topic};
 
 use crate::board::Board;
-use crate::sets::Lights;
 #[cfg(feature = "family")]
-use crate::sets::Taps;
+use crate::custom::Dealer;
+#[cfg(feature = "family")]
+use crate::field::Marks;
+use crate::field::{Cells, Field};
+use crate::sets::Lights;
 use guide::Guide;
 use history::History;
 use status::Verdict;
@@ -44,7 +49,7 @@ pub enum Phase {
     Playing,
     /// A tap flips one light of the design.
     Editing,
-    /// A random board is being looked for, and taps are ignored.
+    /// A grid is being set up or a random board looked for, and taps are ignored.
     Dealing,
     /// The ladder is done: the cross shows, and taps are ignored.
     Finished,
@@ -96,20 +101,23 @@ pub(crate) struct Attempt {
     pub history: History,
     /// The lights that Nudge marks.
     #[cfg(feature = "family")]
-    pub nudged: Taps,
+    pub nudged: Marks,
+    /// On a grid, a shortest solution from here, or none if that has yet to be worked out.
+    #[cfg(feature = "family")]
+    pub known: Marks,
 }
 
 /// The puzzle in play, and the player's progress on its board.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) board: Board,
+    pub(crate) field: Field,
     pub(crate) progress: Progress,
     pub(crate) mode: Mode,
     pub(crate) phase: Phase,
     /// The place on the ladder, from 0. It means nothing outside Puzzle mode.
     pub(crate) puzzle: u8,
-    pub(crate) given: Lights,
-    pub(crate) lights: Lights,
+    pub(crate) given: Cells,
+    pub(crate) lights: Cells,
     pub(crate) attempt: Attempt,
     /// It stays until the player taps a light, or asks for another puzzle.
     pub(crate) verdict: Verdict,
@@ -118,6 +126,14 @@ pub struct Game {
     /// Whether `par` is proved to be the minimum.
     exact: bool,
     guide: Guide,
+    /// The grid's saved puzzle is to be taken up, once the grid is set up.
+    #[cfg(feature = "family")]
+    pub(crate) resuming: bool,
+    /// A puzzle has been dealt with these odd shapes, so the next gets others.
+    #[cfg(feature = "family")]
+    shapes_used: bool,
+    #[cfg(feature = "family")]
+    dealer: Dealer,
 }
 
 impl Attempt {
@@ -136,7 +152,9 @@ impl Attempt {
         flags: 0,
         history: History::EMPTY,
         #[cfg(feature = "family")]
-        nudged: Taps::NONE,
+        nudged: Marks::NONE,
+        #[cfg(feature = "family")]
+        known: Marks::NONE,
     };
 
     pub fn has(&self, flag: u8) -> bool {
@@ -147,18 +165,24 @@ impl Attempt {
 impl Game {
     /// All zeros: a game that has yet to be given its progress and a mode.
     pub(crate) const BLANK: Game = Game {
-        board: Board::CLASSIC,
+        field: Field::CLASSIC,
         progress: Progress::BLANK,
         mode: Mode::Puzzle,
         phase: Phase::Playing,
         puzzle: 0,
-        given: Lights::NONE,
-        lights: Lights::NONE,
+        given: Cells::NONE,
+        lights: Cells::NONE,
         attempt: Attempt::FRESH,
         verdict: Verdict::NONE,
         par: 0,
         exact: false,
         guide: Guide::NONE,
+        #[cfg(feature = "family")]
+        resuming: false,
+        #[cfg(feature = "family")]
+        shapes_used: false,
+        #[cfg(feature = "family")]
+        dealer: Dealer::BLANK,
     };
 }
 
@@ -166,7 +190,7 @@ impl Default for Game {
     /// Classic's first puzzle.
     fn default() -> Game {
         let mut game = Game::BLANK;
-        game.progress.start(Board::CLASSIC);
+        game.progress.start(&Field::CLASSIC);
         game.choose_mode(Mode::Puzzle);
         game
     }
@@ -174,9 +198,14 @@ impl Default for Game {
 
 /// What the screen shows.
 impl Game {
-    /// The board being played.
+    /// What is being played.
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// The board being played or, on a grid, the one that was before it.
     pub fn board(&self) -> Board {
-        self.board
+        self.field.board
     }
 
     /// The player's progress on that board.
@@ -195,8 +224,13 @@ impl Game {
     }
 
     /// The lights as they stand.
+    pub fn cells(&self) -> &Cells {
+        &self.lights
+    }
+
+    /// The same on a board, as a set.
     pub fn lights(&self) -> Lights {
-        self.lights
+        self.lights.as_set()
     }
 
     /// The moves taken, while playing.

@@ -2,21 +2,19 @@
 
 use super::progress::STAR;
 use super::{Attempt, Game, HINTS, MOST_MOVES, MOST_OVER, Mode, Outcome, Phase, Refusal, Verdict};
-use crate::sets::Lights;
-#[cfg(feature = "family")]
-use crate::sets::Taps;
+use crate::field::Cells;
 
 /// After any move, [`Game::conclude`] judges a board that went dark.
 impl Game {
     /// Taps a light, and says whether that did anything.
     pub fn tap(&mut self, light: u8) -> bool {
         let acts = match self.phase {
-            Phase::Playing => !self.board.lit_only() || self.lights.has(light),
+            Phase::Playing => !self.field.lit_only() || self.lights().has(light),
             phase => phase == Phase::Editing,
         };
-        if !acts || light >= self.board.lights() {
+        if !acts || light >= self.field.lights() {
             // The status line goes back to the rule, which says why nothing happened.
-            if self.board.lit_only() {
+            if self.field.lit_only() {
                 self.verdict = Verdict::NONE;
             }
             return false;
@@ -30,8 +28,14 @@ impl Game {
         self.attempt.history.push(light);
         self.advance();
         #[cfg(feature = "family")]
-        if self.phase == Phase::Editing && nudged.has(light) {
-            self.attempt.nudged = nudged ^ Taps::one(light);
+        if let count @ 1.. = nudged.get(light) {
+            // What is left of a repair is one, and a light that needs two taps still needs one.
+            self.attempt.nudged = nudged;
+            let is_of_use = self.phase == Phase::Editing || self.par != 0;
+            self.attempt.nudged.0.set(light, count - 1);
+            if !is_of_use {
+                self.attempt.end_nudge();
+            }
         }
         true
     }
@@ -42,7 +46,7 @@ impl Game {
             return Err(Refusal::HintMode);
         }
         self.check_solvable()?;
-        if self.puzzle >= self.board.hint_levels() {
+        if self.puzzle >= self.field.puzzle_count().div_ceil(2) {
             return Err(Refusal::HintLevel);
         }
         if self.attempt.has(Attempt::TAPPED) {
@@ -51,11 +55,7 @@ impl Game {
         if self.attempt.hints >= HINTS {
             return Err(Refusal::HintsSpent);
         }
-        let light = self
-            .guide
-            .marks(self.board, self.lights)
-            .first()
-            .ok_or(Refusal::Empty)?;
+        let light = self.way().first().ok_or(Refusal::Empty)?;
         self.attempt.hints += 1;
         self.attempt.flags |= Attempt::HELPED;
         self.attempt.history.push(light);
@@ -68,7 +68,7 @@ impl Game {
         if self.attempt.history.done == 0 {
             return Err(Refusal::NoUndo);
         }
-        self.flip();
+        self.flip(true);
         self.attempt.history.done -= 1;
         self.attempt.moves -= 1;
         self.attempt.flags |= Attempt::HELPED;
@@ -147,25 +147,30 @@ impl Game {
     fn advance(&mut self) {
         self.attempt.moves = (self.attempt.moves + 1).min(MOST_MOVES);
         self.guide.follow(self.attempt.history.latest());
-        self.flip();
+        self.flip(false);
     }
 
-    /// Flips the lights that the history's latest move does.
-    fn flip(&mut self) {
+    /// Changes the lights as the history's latest move does, or else `back` again.
+    fn flip(&mut self, back: bool) {
         self.attempt.end_nudge();
         let history = &self.attempt.history;
         let light = history.latest();
+        let times = self.field.times(back);
         if self.phase == Phase::Editing {
-            self.lights ^= if history.done == history.clear {
-                history.cleared
+            if history.done != history.clear {
+                self.lights.advance(light, times, self.field.colours());
+            } else if back {
+                self.lights = history.cleared;
             } else {
-                Lights::one(light)
-            };
+                self.lights = Cells::NONE;
+            }
             self.progress.design = self.lights;
             self.given = self.lights;
             self.guide.forget();
         } else {
-            self.lights ^= self.board.flips(light);
+            self.field.tap(&mut self.lights, light, times);
         }
+        #[cfg(feature = "family")]
+        self.follow_known(light, back);
     }
 }

@@ -1,6 +1,6 @@
 //! What a player keeps on one board, whichever puzzle is in play.
 
-use crate::board::Board;
+use crate::field::{Cells, Field};
 use crate::sets::Lights;
 
 /// The longest ladder that a board may have.
@@ -42,7 +42,7 @@ pub(crate) const STAR: u8 = MOST_OVER + 2;
 pub struct Progress {
     pub(crate) completed: u8,
     pub(crate) difficulty: u8,
-    pub(crate) design: Lights,
+    pub(crate) design: Cells,
     /// Two scores to a byte, the earlier puzzle's in the low half.
     pub(crate) scores: [u8; MAX_PUZZLES / 2],
     #[cfg(feature = "family")]
@@ -53,17 +53,17 @@ impl Progress {
     pub(crate) const BLANK: Progress = Progress {
         completed: 0,
         difficulty: 0,
-        design: Lights::NONE,
+        design: Cells::NONE,
         scores: [0; _],
         #[cfg(feature = "family")]
         random_wins: 0,
     };
 
     /// Becomes that of a player new to the board.
-    pub(crate) fn start(&mut self, board: Board) {
+    pub(crate) fn start(&mut self, field: &Field) {
         self.forget_ladder();
-        self.difficulty = board.largest_random().min(5);
-        self.design = Lights::NONE;
+        self.difficulty = field.most_difficult().min(5);
+        self.design = Cells::NONE;
     }
 
     /// How many puzzles of the ladder have been won.
@@ -78,7 +78,7 @@ impl Progress {
 
     /// The board last drawn in Edit mode.
     pub fn design(&self) -> Lights {
-        self.design
+        self.design.as_set()
     }
 
     /// The best finish of a puzzle, counted from 0.

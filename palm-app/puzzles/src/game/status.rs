@@ -1,7 +1,6 @@
 //! What the line beneath the lights has to say.
 
 use super::{Game, MOST_OVER, Mode, Phase};
-use crate::board::Board;
 
 /// The kinds of thing that the line says, in the order of `resources/ui/status.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +92,8 @@ impl Game {
         // The fewest moves in which the attempt is known to end.
         let mut end = moves + 1;
         // Most taps need no solution, which on the Cube takes 3 ms.
-        if marking || self.mode == Mode::Edit {
-            let Some(needed) = self.board.minimum(self.lights) else {
+        if marking || self.mode == Mode::Edit && self.phase != Phase::Dealing {
+            let Some(needed) = self.needed() else {
                 return match (self.is_nudging(), editing) {
                     (true, true) => say(Topic::Repair, 0),
                     (true, false) => say(Topic::RepairInPlay, 0),
@@ -105,7 +104,7 @@ impl Game {
                 return match needed {
                     #[cfg(feature = "family")]
                     0 => say(Topic::Blank, 0),
-                    _ if self.board.lit_only() => say(Topic::AtLeast, needed),
+                    _ if self.field.lit_only() => say(Topic::AtLeast, needed),
                     _ => say(Topic::Design, needed),
                 };
             }
@@ -130,17 +129,27 @@ impl Game {
         }
         // Only a tap on every light leaves no choice of lights. Classic never needs so many.
         #[cfg(feature = "family")]
-        if self.mode == Mode::Random && self.progress.difficulty == self.board.lights() {
+        if self.mode == Mode::Random
+            && self.progress.difficulty == self.field.lights() * self.field.times(true)
+        {
             return say(Topic::Lone, 0);
         }
-        let is_new = self.board == Board::CLASSIC
-            && self.mode == Mode::Puzzle
-            && self.progress.completed == 0;
+        let is_new =
+            self.field.index() == 0 && self.mode == Mode::Puzzle && self.progress.completed == 0;
         let topic = match (self.verdict.0 == Verdict::SEEN.0, is_new) {
             (true, _) if cfg!(feature = "family") => Topic::Goal,
             (false, false) => Topic::Rule,
             _ => Topic::Welcome,
         };
         say(topic, 0)
+    }
+
+    /// The fewest taps that put out the lights as they stand.
+    fn needed(&self) -> Option<u8> {
+        #[cfg(feature = "family")]
+        if let known @ 1.. = self.attempt.known.total() {
+            return Some(known);
+        }
+        self.minimum_of(&self.lights)
     }
 }

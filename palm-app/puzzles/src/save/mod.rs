@@ -3,6 +3,8 @@
 //! `docs/saved-record.md` gives the format. Each record stays in memory as it was found and only
 //! known sections are ever rewritten, so those of other builds pass through untouched.
 
+#[cfg(feature = "family")]
+mod grids;
 mod record;
 mod sections;
 #[cfg(feature = "family")]
@@ -14,9 +16,12 @@ pub use record::{BYTES, Health, VERSION};
 pub use tally::Tally;
 
 use crate::board::Board;
+use crate::field::Field;
 use crate::game::{Game, Mode};
 #[cfg(feature = "family")]
 use crate::starmaze::Walk;
+#[cfg(feature = "family")]
+use record::Further;
 use record::Record;
 use sections::PLAY_BYTES;
 
@@ -66,6 +71,8 @@ pub struct Save {
     record: Record,
     #[cfg(feature = "family")]
     shelf: shelf::Shelf,
+    #[cfg(feature = "family")]
+    grids: Further,
 }
 
 impl Save {
@@ -81,6 +88,8 @@ impl Save {
         record: Record([0; BYTES]),
         #[cfg(feature = "family")]
         shelf: shelf::Shelf::BLANK,
+        #[cfg(feature = "family")]
+        grids: Further::BLANK,
     };
 
     /// Opens record 0 alone, or starts afresh without it. [`Save::open_all`] opens the rest too.
@@ -118,14 +127,29 @@ impl Save {
             }
         }
 
+        sound &= self.load_play();
+        if health == Health::Sound && !sound {
+            Health::Damaged
+        } else {
+            health
+        }
+    }
+
+    /// Takes up record 0's puzzle, and says whether that was sound.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn load_play(&mut self) -> bool {
         let mut play = [0; PLAY_BYTES];
+        let mut sound = true;
         let found = self.read_play(PLAY_TAG, &mut play);
         let board = Board::from_index(play[0]);
         self.load_board(board.unwrap_or(Board::CLASSIC));
-        if !found || board.is_none() || sections::read_play(&mut self.game, &play).is_none() {
+        if !found
+            || board.is_none()
+            || sections::read_play(&mut self.game, &play, [&[]; 2]).is_none()
+        {
             if let Some(&index) = self.record.get(PLAY_TAG).and_then(<[u8]>::first) {
                 // A puzzle on a board that this build lacks is no damage: Classic opens instead.
-                sound &= index >= Board::COUNT;
+                sound = index >= Board::COUNT;
             }
             if board.is_none() {
                 self.record.put(ASIDE_TAG, &play);
@@ -136,20 +160,35 @@ impl Save {
         {
             self.game.verdict.0 = verdict;
         }
-
-        if health == Health::Sound && !sound {
-            Health::Damaged
-        } else {
-            health
-        }
+        sound
     }
 
     /// Record 0, brought up to date, or `None` if other builds' sections leave no room.
     pub fn record(&mut self) -> Option<&[u8; BYTES]> {
         // With one board, none is ever left.
-        let mut fits = self.store_board() & !(Board::COUNT > 1 && self.overflowed);
+        let mut fits = self.store_game() & !(Board::COUNT > 1 && self.overflowed);
 
+        let [high, low] = self.deals.to_be_bytes();
+        fits &= self.record.put(SETTINGS_TAG, &[self.settings, high, low]);
+
+        #[cfg(feature = "family")]
+        {
+            fits &= self.record.put(STARMAZE_TAG, self.walk.as_bytes());
+        }
+        fits.then_some(&self.record.0)
+    }
+
+    /// Brings the sections of what is in play up to date, and says whether they fit.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn store_game(&mut self) -> bool {
         let mut play = [0; PLAY_BYTES];
+        // Record 0 keeps the puzzle from before the grid, for the builds that have no grids.
+        #[cfg(feature = "family")]
+        if self.game.field.grid().is_some() {
+            self.read_play(PLAY_TAG, &mut play);
+            return self.store_seals(&play) & self.store_grid();
+        }
+        let mut fits = self.store_board();
         sections::write_play(&self.game, &mut play);
         #[cfg(feature = "family")]
         {
@@ -163,24 +202,30 @@ impl Save {
         if self.game.verdict.0 != 0 {
             fits &= self.record.put(VERDICT_TAG, &[self.game.verdict.0]);
         }
+        fits
+    }
 
-        let [high, low] = self.deals.to_be_bytes();
-        fits &= self.record.put(SETTINGS_TAG, &[self.settings, high, low]);
-
+    /// Takes one short step towards a puzzle, while the game is
+    /// [dealing](crate::game::Phase::Dealing). It is `false` if a saved one proves to be damaged.
+    pub fn work(&mut self, rng: &mut crate::random::Rng) -> bool {
         #[cfg(feature = "family")]
-        {
-            fits &= self.record.put(STARMAZE_TAG, self.walk.as_bytes());
+        if self.game.resuming {
+            return !self.game.set_up() || self.resume();
         }
-        fits.then_some(&self.record.0)
+        self.game.try_deal(rng);
+        true
     }
 
     /// Moves to another board, in the same mode, and drops the puzzle in play; `visit` keeps it.
     /// Choosing the board in play changes nothing.
     pub fn choose_board(&mut self, board: Board) {
-        if board != self.game.board {
+        if Some(board) != self.game.field.board() {
+            let mode = self.game.mode;
+            #[cfg(feature = "family")]
+            self.leave_grid();
             self.overflowed |= !self.store_board();
             self.load_board(board);
-            self.game.choose_mode(self.game.mode);
+            self.game.choose_mode(mode);
         }
     }
 
@@ -199,17 +244,18 @@ impl Save {
 
     /// Gives the game a board and its progress, and says whether that was sound.
     fn load_board(&mut self, board: Board) -> bool {
-        self.game.board = board;
-        self.game.progress.start(board);
+        self.game.field = Field::from(board);
+        let Game {
+            field, progress, ..
+        } = &mut self.game;
+        progress.start(field);
+        let sound = (self.record.get(PROGRESS_TAG + board.index()))
+            .is_none_or(|bytes| sections::read_progress(progress, field, bytes, &[]).is_some());
         #[cfg(feature = "family")]
         {
             self.game.progress.random_wins = self.stored_wins(board);
         }
-        self.record
-            .get(PROGRESS_TAG + board.index())
-            .is_none_or(|bytes| {
-                sections::read_progress(&mut self.game.progress, board, bytes).is_some()
-            })
+        sound
     }
 
     /// Fetches a puzzle's section, and says whether there is one of the right length.
@@ -224,21 +270,16 @@ impl Save {
 
     /// Takes up the way through Starmaze, and says whether that was sound.
     #[cfg(feature = "family")]
-    #[inline(never)] // Its copies of the walk are off the stack before a puzzle is planned.
     fn load_walk(&mut self) -> bool {
-        self.walk = Walk::new();
-        self.record.get(STARMAZE_TAG).is_none_or(|bytes| {
-            Walk::from_bytes(bytes)
-                .map(|walk| self.walk = walk)
-                .is_some()
-        })
+        let stored = self.record.get(STARMAZE_TAG);
+        self.walk.load(stored.unwrap_or_default()) | stored.is_none()
     }
 
     fn store_board(&mut self) -> bool {
-        let board = self.game.board;
+        let board = self.game.board();
         let mut bytes = [0; sections::PROGRESS_BYTES];
         sections::write_progress(&self.game.progress, &mut bytes);
-        let len = sections::progress_len(board).min(bytes.len());
+        let len = sections::progress_len(&self.game.field).min(bytes.len());
         let fits = self.record.put(PROGRESS_TAG + board.index(), &bytes[..len]);
         #[cfg(feature = "family")]
         let fits = fits & self.store_wins();

@@ -127,6 +127,31 @@ impl Record {
     }
 }
 
+/// A record after the first, which is written only when it has changed.
+#[cfg(feature = "family")]
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Further {
+    pub record: Record,
+    /// It differs from what is stored.
+    pub unsaved: bool,
+}
+
+#[cfg(feature = "family")]
+impl Further {
+    pub const BLANK: Further = Further {
+        record: Record([0; BYTES]),
+        unsaved: false,
+    };
+
+    /// As [`Record::put`].
+    #[inline(never)]
+    pub fn put(&mut self, tag: u8, contents: &[u8]) -> bool {
+        self.unsaved |= self.record.get(tag) != Some(contents);
+        self.record.put(tag, contents)
+    }
+}
+
 /// The section at the start of `bytes`, going by its length, and what follows it.
 fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     bytes.split_at_checked(usize::from(*bytes.get(1)?) + OVERHEAD)

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::board::Board;
+use crate::field::{Cells, Field};
 use crate::game::history::DEPTH;
 use crate::game::progress::MAX_PUZZLES;
 use crate::game::{Attempt, Game, HINTS, MOST_MOVES, Mode, Phase, Progress};
@@ -25,25 +25,41 @@ const NUDGING: u8 = 1 << 6;
 pub const WITH_VERDICT: u8 = 1 << 7;
 
 /// How many of the [`PROGRESS_BYTES`] a board's ladder needs.
-pub fn progress_len(board: Board) -> usize {
-    SCORES + usize::from(board.puzzle_count().div_ceil(2))
+pub fn progress_len(field: &Field) -> usize {
+    SCORES + usize::from(field.puzzle_count().div_ceil(2))
 }
 
 pub fn write_progress(progress: &Progress, bytes: &mut [u8; PROGRESS_BYTES]) {
     bytes[0] = progress.completed;
     bytes[1] = progress.difficulty;
-    bytes[2..SCORES].copy_from_slice(&progress.design.to_bytes());
+    write_set(&progress.design, &mut bytes[2..SCORES]);
     bytes[SCORES..].copy_from_slice(&progress.scores);
 }
 
+/// Adds a position to dark `cells`: on a board one of its sets, and on a grid one of those that its section has `apart`.
+#[cfg_attr(feature = "family", inline(never))]
+fn read_cells(field: &Field, set: &[u8; 8], _apart: &[u8], cells: &mut Cells) -> Option<()> {
+    #[cfg(feature = "family")]
+    if field.grid().is_some() {
+        return super::grids::unpack(field, _apart, cells);
+    }
+    Lights::from_bytes(set, field.board).map(|set| cells.flip(set))
+}
+
 /// Fills in a new `progress`, or leaves it so if the bytes are impossible.
-pub fn read_progress(progress: &mut Progress, board: Board, bytes: &[u8]) -> Option<()> {
+pub fn read_progress(
+    progress: &mut Progress,
+    field: &Field,
+    bytes: &[u8],
+    apart: &[u8],
+) -> Option<()> {
     let (head, scores) = bytes.split_first_chunk::<SCORES>()?;
     let [completed, difficulty, ref design @ ..] = *head;
-    let design = Lights::from_bytes(design, board)?;
-    if bytes.len() != progress_len(board)
-        || completed > board.puzzle_count()
-        || difficulty.wrapping_sub(1) >= board.largest_random()
+    let mut cells = Cells::NONE;
+    read_cells(field, design, apart, &mut cells)?;
+    if bytes.len() != progress_len(field)
+        || completed > field.puzzle_count()
+        || difficulty.wrapping_sub(1) >= field.most_difficult()
     {
         return None;
     }
@@ -53,13 +69,22 @@ pub fn read_progress(progress: &mut Progress, board: Board, bytes: &[u8]) -> Opt
         .copy_from_slice(scores);
     progress.completed = completed;
     progress.difficulty = difficulty;
-    progress.design = design;
+    progress.design = cells;
     Some(())
+}
+
+/// While editing, the lights are those given and no hint is used, so both places are free for a
+/// cleared design.
+pub fn lights_and_hints(game: &Game) -> (&Cells, u8) {
+    match game.attempt.history.clear {
+        0 => (&game.lights, game.attempt.hints),
+        clear => (&game.attempt.history.cleared, clear),
+    }
 }
 
 pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     let attempt = &game.attempt;
-    bytes[0] = game.board.index();
+    bytes[0] = game.field.index();
     bytes[1] = game.mode as u8;
     bytes[2] = game.puzzle;
     bytes[3] = u8::from(game.phase == Phase::Playing) | attempt.flags;
@@ -69,13 +94,9 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     if game.is_nudging() {
         bytes[3] |= NUDGING;
     }
-    bytes[4..12].copy_from_slice(&game.given.to_bytes());
-    // While editing, the lights are those given and no hint is used, so both places are free.
-    let (lights, hints) = match attempt.history.clear {
-        0 => (game.lights, attempt.hints),
-        clear => (attempt.history.cleared, clear),
-    };
-    bytes[12..20].copy_from_slice(&lights.to_bytes());
+    write_set(&game.given, &mut bytes[4..12]);
+    let (lights, hints) = lights_and_hints(game);
+    write_set(lights, &mut bytes[12..20]);
     bytes[20..22].copy_from_slice(&attempt.moves.to_be_bytes());
     bytes[22] = hints;
     bytes[23] = attempt.history.done;
@@ -107,28 +128,25 @@ pub fn reveal_clear(bytes: &mut [u8; PLAY_BYTES], clear: Option<&[u8]>) {
 /// The puzzle is opened by the game's own rules and only then compared with what was saved, so
 /// a record cannot lead anywhere that play could not.
 #[inline(never)] // Smaller, since it then has the registers to itself.
-pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
-    let board = game.board;
-    let given = Lights::from_bytes(bytes[4..].first_chunk()?, board)?;
-    let mut lights = Lights::from_bytes(bytes[12..].first_chunk()?, board)?;
+pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES], apart: [&[u8]; 2]) -> Option<()> {
     let flags = bytes[3];
-    game.mode = match bytes[1] {
-        0 => Mode::Puzzle,
-        1 => Mode::Random,
-        2 => Mode::Edit,
-        _ => return None,
-    };
+    game.mode = read_mode(bytes[1])?;
     game.puzzle = bytes[2];
     game.begin();
+    let mut given = Cells::NONE;
+    read_cells(&game.field, bytes[4..].first_chunk()?, apart[0], &mut given)?;
     if flags & 1 != 0 && game.mode != Mode::Puzzle {
-        let design = game.given;
-        game.start(Phase::Playing, given);
-        let fits = match game.mode {
-            Mode::Edit => given == design,
-            _ => game.minimum() == Some(game.progress.difficulty),
-        };
-        fits.then_some(())?;
+        if game.mode == Mode::Random {
+            game.given = given;
+        }
+        game.start(Phase::Playing);
+        (game.mode == Mode::Edit || game.minimum() == Some(game.progress.difficulty))
+            .then_some(())?;
     }
+    (given == game.given).then_some(())?;
+    game.lights = Cells::NONE;
+    let lights = bytes[12..].first_chunk()?;
+    read_cells(&game.field, lights, apart[1], &mut game.lights)?;
 
     let playing = game.phase == Phase::Playing;
     let solvable = game.check_solvable().is_ok();
@@ -139,30 +157,33 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
     if playing || bytes[22] == 0 {
         attempt.hints = bytes[22];
     } else {
-        (history.clear, history.cleared, lights) = (bytes[22], lights, given);
+        history.clear = bytes[22];
+        history.cleared = game.lights;
+        game.lights = given;
     }
     history.done = bytes[23];
     history.len = bytes[24];
     history.taps.copy_from_slice(&bytes[HISTORY..]);
-    game.lights = lights;
 
     // Undoing all that can be undone must leave a board that the earlier moves could reach.
+    let (attempt, history) = (&game.attempt, &game.attempt.history);
     let earlier = attempt.moves.checked_sub(history.done.into())?;
-    let mut change = given ^ lights;
+    let mut change = given;
+    game.field.subtract(&mut change, &game.lights);
+    let is_as_given = change.is_empty();
     for at in 0..DEPTH as u8 {
         let tap = history.taps[usize::from(at)];
-        (tap < board.lights()).then_some(())?;
+        (tap < game.field.lights()).then_some(())?;
         if at < history.done {
-            change ^= board.flips(tap);
+            game.field.tap(&mut change, tap, 1);
         }
     }
     let reached = if playing {
-        !lights.is_empty() && u16::from(board.minimum(change)?) <= earlier
+        !game.lights.is_empty() && u16::from(game.minimum_of(&change)?) <= earlier
     } else {
-        lights == given && (game.phase == Phase::Editing || history.len == 0)
+        is_as_given && (game.phase == Phase::Editing || history.len == 0)
     };
     (reached
-        && given == game.given
         && game.puzzle <= game.progress.completed
         && (solvable || flags & Attempt::SOLVING == 0)
         && attempt.moves <= MOST_MOVES
@@ -176,4 +197,23 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES]) -> Option<()> {
         game.nudge().ok()?;
     }
     Some(())
+}
+
+pub fn read_mode(byte: u8) -> Option<Mode> {
+    match byte {
+        0 => Some(Mode::Puzzle),
+        1 => Some(Mode::Random),
+        2 => Some(Mode::Edit),
+        _ => None,
+    }
+}
+
+/// Writes the set of a board's lights, as [`Lights::to_bytes`] does but in less code.
+#[inline(never)]
+fn write_set(cells: &Cells, bytes: &mut [u8]) {
+    let (mut high, mut low) = (cells.as_set().high(), cells.as_set().low());
+    for byte in bytes.iter_mut().rev() {
+        *byte = low as u8;
+        (high, low) = (high >> 8, low >> 8 | high << 24);
+    }
 }

@@ -5,10 +5,11 @@
 //! write. So record 0 decides. It holds a *seal* for each thing on the shelf, a checksum of that
 //! thing and of what it stands on in record 0, and whatever does not match its seal is stale.
 
-use super::record::{BYTES, Record, checksum};
+use super::record::{Further, checksum};
 use super::sections::{self, PLAY_BYTES};
 use super::{ASIDE_TAG, MOST_BOARDS, PROGRESS_TAG, Save};
 use crate::board::Board;
+use crate::field::Field;
 use crate::game::Game;
 use crate::starmaze::Maze;
 
@@ -29,7 +30,7 @@ const WALK: usize = 2;
 /// Plus the board's index.
 const BOARDS: usize = 3;
 
-const _: () = assert!(Board::COUNT as usize <= MOST_BOARDS);
+const _: () = assert!((Board::COUNT as usize) < MOST_BOARDS);
 
 /// No seal is this.
 const UNSEALED: [u8; 2] = [0; 2];
@@ -38,25 +39,21 @@ const UNSEALED: [u8; 2] = [0; 2];
 pub(super) struct Shelf {
     /// Record 0 has the seals' section, as it does once there has been anything to seal.
     used: bool,
-    /// `record` differs from what is stored.
-    pub unsaved: bool,
     seals: [[u8; 2]; BOARDS + MOST_BOARDS],
-    pub record: Record,
+    pub kept: Further,
 }
 
 impl Shelf {
     pub const BLANK: Shelf = Shelf {
         used: false,
-        unsaved: false,
         seals: [UNSEALED; _],
-        record: Record([0; BYTES]),
+        kept: Further::BLANK,
     };
 
     /// Says whether there was room.
     fn put(&mut self, tag: u8, contents: &[u8]) -> bool {
         self.used = true;
-        self.unsaved |= self.record.get(tag) != Some(contents);
-        self.record.put(tag, contents)
+        self.kept.put(tag, contents)
     }
 }
 
@@ -65,35 +62,53 @@ fn seal(thing: &[u8], footing: &[u8]) -> [u8; 2] {
 }
 
 impl Save {
-    /// Moves to another board and takes up its puzzle, keeping this board's for the way back.
+    /// [`Save::visit_index`] for a board.
+    pub fn visit(&mut self, board: Board) {
+        self.visit_index(board.index());
+    }
+
+    /// Moves to what is at a place in the Board menu and takes up its puzzle, keeping the present
+    /// one for the way back. A grid may then need [`Save::work`].
     ///
     /// A board that has no puzzle opens in the present mode. So does one on which no move has been
     /// made, if the player has changed mode since leaving it.
     #[inline(never)]
-    pub fn visit(&mut self, board: Board) {
-        if board == self.game.board {
+    pub fn visit_index(&mut self, index: u8) {
+        let leaving = self.game.field.index();
+        let Some(field) = Field::from_index(index).filter(|_| index != leaving) else {
             return;
-        }
+        };
         let mode = self.game.mode;
         let [opened_in, changed] = &mut self.shelf.seals[MODES];
         if *opened_in != mode as u8 {
             *changed = u8::MAX;
         }
-        let mode_changed = *changed >> board.index() & 1 == 1;
-        self.shelve_game();
+        // The grids share a bit.
+        let bit = |index: u8| 1 << index.min(Board::COUNT);
+        let (mode_changed, since) = (*changed & bit(index) != 0, *changed & !bit(leaving));
 
-        let keeps = self.take_up(board)
+        self.leave_grid();
+        let has_puzzle = match field.board() {
+            None => self.enter_grid(&field),
+            Some(board) if board == self.game.board() => true,
+            Some(board) => {
+                self.shelve_game();
+                self.take_up(board)
+            }
+        };
+        let keeps = has_puzzle
             && (self.game.attempt.history.len > 0 || !mode_changed || self.game.mode == mode);
         if !keeps {
             self.game.choose_mode(mode);
         }
-        self.shelf.seals[MODES][0] = self.game.mode as u8;
+        self.shelf.seals[MODES] = [self.game.mode as u8, since];
     }
 
     /// A board's puzzle, if it is in play or is kept for the player's return.
     pub fn puzzle(&self, board: Board) -> Option<Game> {
         let mut other = self.clone();
-        (board == self.game.board || other.take_up(board)).then_some(other.game)
+        other.leave_grid();
+        (board == other.game.board() || other.take_up(board)).then_some(other.game)
     }
 
     /// Starts a fresh walk. In the same maze, [`Save::take_back_walk`] can undo that.
@@ -116,13 +131,14 @@ impl Save {
             return self.walk.take_back();
         }
         let is_kept = core::mem::take(&mut self.shelf.seals[WALK]) != UNSEALED;
-        let way = self.shelf.record.get(WALK_TAG);
+        let way = self.shelf.kept.record.get(WALK_TAG);
         is_kept && way.is_some_and(|way| self.walk.return_to(way))
     }
 
     /// Reads the seals, and says whether they were sound.
     pub(super) fn load_seals(&mut self) -> bool {
-        self.shelf.record.salvage(None);
+        self.shelf.kept.record.salvage(None);
+        self.grids.record.salvage(None);
         let Some(stored) = self.record.get(SEALS_TAG) else {
             return true;
         };
@@ -137,12 +153,12 @@ impl Save {
 
     /// Brings the seals up to date, for a record 0 that has `play` in play. Says whether they fit.
     pub(super) fn store_seals(&mut self, play: &[u8; PLAY_BYTES]) -> bool {
-        self.shelf.used |= self.game.board != Board::CLASSIC;
+        self.shelf.used |= self.game.field.index() != 0;
         if !self.shelf.used {
             return true;
         }
         // What the shelf has for this board stays there, in case record 0 is not written.
-        *self.seal_of(self.game.board) = UNSEALED;
+        *self.seal_of(self.game.board()) = UNSEALED;
         self.shelf.seals[IN_PLAY] = self.puzzle_seal(play);
         if self.shelf.seals[WALK] != UNSEALED {
             self.shelf.seals[WALK] = self.walk_seal();
@@ -175,7 +191,7 @@ impl Save {
         self.overflowed |= !self.store_board();
         let mut play = [0; PLAY_BYTES];
         sections::write_play(&self.game, &mut play);
-        self.shelve(self.game.board, &play);
+        self.shelve(self.game.board(), &play);
     }
 
     fn shelve(&mut self, board: Board, play: &[u8; PLAY_BYTES]) {
@@ -188,11 +204,12 @@ impl Save {
     fn take_up(&mut self, board: Board) -> bool {
         self.load_board(board);
         let seal = *self.seal_of(board);
-        let play = self.shelf.record.get(PUZZLE_TAG + board.index());
+        let play = self.shelf.kept.record.get(PUZZLE_TAG + board.index());
         let Some(play) = play.and_then(<[u8]>::as_array) else {
             return false;
         };
-        self.puzzle_seal(play) == seal && sections::read_play(&mut self.game, play).is_some()
+        self.puzzle_seal(play) == seal
+            && sections::read_play(&mut self.game, play, [&[]; 2]).is_some()
     }
 
     fn seal_of(&mut self, board: Board) -> &mut [u8; 2] {
@@ -207,7 +224,7 @@ impl Save {
 
     /// A dropped walk stands on the one that took its place.
     fn walk_seal(&self) -> [u8; 2] {
-        let way = self.shelf.record.get(WALK_TAG);
+        let way = self.shelf.kept.record.get(WALK_TAG);
         way.map_or(UNSEALED, |way| seal(way, self.walk.as_bytes()))
     }
 }

@@ -3,9 +3,9 @@
 use super::Save;
 use super::record::{BYTES, Health, VERSION};
 
-/// The shelf's id.
+/// The ids of the shelf and of the grids' record.
 #[cfg(feature = "family")]
-const SHELF: u16 = 1;
+const FURTHER: core::ops::Range<u16> = 1..3;
 
 impl Save {
     /// Opens a whole set of records. `find` gives the version and the bytes of the one with an id.
@@ -33,11 +33,18 @@ impl Save {
         let health = examine(found, buffer, |stored| self.restore(stored));
         #[cfg(feature = "family")]
         let health = {
-            let found = read(SHELF, buffer);
-            let shelf = examine(found, buffer, |stored| self.shelf.record.salvage(stored));
-            self.shelf.unsaved = shelf != Health::Sound;
+            let mut worst = health;
+            for id in FURTHER {
+                let (found, further) = (read(id, buffer), self.further(id));
+                let health = examine(found, buffer, |stored| further.record.salvage(stored));
+                further.unsaved = health != Health::Sound;
+                worst = worst.max(health);
+            }
             self.tidy_shelf();
-            health.max(shelf)
+            if !self.load_grid_in_play() {
+                worst = worst.max(Health::Damaged);
+            }
+            worst
         };
         health
     }
@@ -52,13 +59,22 @@ impl Save {
             return false;
         }
         #[cfg(feature = "family")]
-        if self.shelf.unsaved {
-            if !write(SHELF, &self.shelf.record.0) {
+        for id in FURTHER {
+            let further = self.further(id);
+            if further.unsaved && !write(id, &further.record.0) {
                 return false;
             }
-            self.shelf.unsaved = false;
+            further.unsaved = false;
         }
         write(0, &self.record.0)
+    }
+
+    #[cfg(feature = "family")]
+    fn further(&mut self, id: u16) -> &mut super::record::Further {
+        match id {
+            1 => &mut self.shelf.kept,
+            _ => &mut self.grids,
+        }
     }
 }
 

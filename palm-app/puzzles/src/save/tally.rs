@@ -4,6 +4,7 @@
 use super::MOST_BOARDS;
 use super::{PROGRESS_TAG, Save, sections};
 use crate::board::Board;
+use crate::field::Field;
 use crate::game::Progress;
 
 /// A count for each board.
@@ -24,9 +25,9 @@ pub struct Tally {
 }
 
 impl Save {
-    /// The player's records on any board.
-    pub fn tally(&self, board: Board) -> Tally {
-        let progress = self.progress(board);
+    /// The player's records on any board or grid.
+    pub fn tally(&self, field: impl Into<Field>) -> Tally {
+        let progress = self.progress_on(&field.into());
         Tally {
             won: progress.completed,
             stars: progress.stars(),
@@ -37,16 +38,27 @@ impl Save {
 
     /// The player's progress on any board.
     pub fn progress(&self, board: Board) -> Progress {
+        self.progress_on(&board.into())
+    }
+
+    /// The same on a board or a grid.
+    pub fn progress_on(&self, field: &Field) -> Progress {
         let mut progress = self.game.progress.clone();
-        if board != self.game.board {
-            progress.start(board);
-            if let Some(bytes) = self.record.get(PROGRESS_TAG + board.index()) {
-                sections::read_progress(&mut progress, board, bytes);
-            }
-            #[cfg(feature = "family")]
-            {
-                progress.random_wins = self.stored_wins(board);
-            }
+        if field.index() == self.game.field.index() {
+            return progress;
+        }
+        progress.start(field);
+        #[cfg(feature = "family")]
+        if field.grid().is_some() {
+            self.read_grid(&mut { *field }, &mut progress);
+            return progress;
+        }
+        if let Some(bytes) = self.record.get(PROGRESS_TAG + field.index()) {
+            sections::read_progress(&mut progress, field, bytes, &[]);
+        }
+        #[cfg(feature = "family")]
+        {
+            progress.random_wins = self.stored_wins(field.board);
         }
         progress
     }
@@ -65,7 +77,7 @@ impl Save {
     /// Brings the record's count for the board in play up to date, and says whether it fits.
     #[inline(never)]
     pub(super) fn store_wins(&mut self) -> bool {
-        let (board, wins) = (self.game.board, self.game.progress.random_wins);
+        let (board, wins) = (self.game.board(), self.game.progress.random_wins);
         if wins == self.stored_wins(board) {
             return true;
         }

@@ -89,7 +89,7 @@ impl Walk {
         walk.0[..BEST].copy_from_slice(&way[..BEST]);
         walk.0[WAY_BACK..VISITED].copy_from_slice(&way[BEST..]);
         walk.0[FLAGS] |= self.0[FLAGS] & (HELPED | CHEATED);
-        let possible = walk.is_possible() && walk.way_back_is_possible();
+        let possible = walk.is_sound();
         if possible {
             *self = walk;
         }
@@ -97,10 +97,27 @@ impl Walk {
     }
 
     /// Reads the saved form, refusing one that contradicts the rules or itself.
-    #[inline(never)] // Its copy of the bytes need not stay on the stack.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let walk = Self(bytes.try_into().ok()?);
-        (walk.is_possible() && walk.way_back_is_possible()).then_some(walk)
+        let mut walk = Self::BLANK;
+        walk.load(bytes).then_some(walk)
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), in place. If they are no walk, it becomes a new one.
+    pub(crate) fn load(&mut self, bytes: &[u8]) -> bool {
+        let is_walk = bytes.len() == Self::BYTES && {
+            self.0.copy_from_slice(bytes);
+            self.is_sound()
+        };
+        if !is_walk {
+            *self = Self::BLANK;
+            self.start(Maze::NINE);
+        }
+        is_walk
+    }
+
+    #[inline(never)]
+    fn is_sound(&self) -> bool {
+        self.is_possible() && self.way_back_is_possible()
     }
 
     /// The maze being walked.

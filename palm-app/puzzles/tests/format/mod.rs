@@ -1,5 +1,7 @@
 //! Records, put together and taken apart as `docs/saved-record.md` gives them.
 
+#![allow(dead_code, reason = "each test file uses its own part of this")]
+
 use std::ops::Range;
 
 use crc::{CRC_16_IBM_3740, Crc};

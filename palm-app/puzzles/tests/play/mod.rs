@@ -88,11 +88,17 @@ pub fn seen(game: &Game) -> String {
     let (mut walker, mut boards) = (game.clone(), Vec::new());
     while walker.redo().is_ok() {}
     while walker.undo().is_ok() {
-        boards.push(walker.lights());
+        boards.push(*walker.cells());
     }
     let numbers = (game.moves(), game.minimum(), game.level());
     let offers = (game.clone().hint().err(), game.clone().redo());
-    let place = (game.board(), game.mode(), game.phase(), game.lights());
+    let place = (
+        game.field().index(),
+        game.field().grid(),
+        game.mode(),
+        game.phase(),
+        game.cells(),
+    );
     format!(
         "{place:?} {numbers:?} {offers:?} {boards:?} {:?}",
         game.progress()

@@ -59,6 +59,21 @@ impl<D: Device + ?Sized> Round<'_, D> {
             }
             return self.press_button();
         }
+        if shown.get(Field::Title) == Some(crate::screen::CUSTOM_TITLE) && roll < 60 {
+            let row = self.rng.below(4).into();
+            self.aim(|screen| {
+                screen
+                    .custom_row(row)
+                    .iter()
+                    .map(|text| text.area)
+                    .collect()
+            })?;
+            return if roll < 20 {
+                self.press_button()
+            } else {
+                Ok(())
+            };
+        }
         if shown.get(Field::Marks).is_some() && roll < 50 {
             return self.follow_marks();
         }

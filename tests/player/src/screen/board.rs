@@ -23,12 +23,12 @@ const LABELS: [(&str, Field); 3] = [
 
 /// What the top right corner says.
 enum Heading {
-    Game { board: Board, mode: String },
+    Game { field: puzzles::Field, mode: String },
     Trace { step: String },
 }
 
-pub(crate) fn title_of(board: Board) -> &'static str {
-    str::from_utf8(board.title()).unwrap_or_default()
+pub(crate) fn title_of(field: impl Into<puzzles::Field>) -> &'static str {
+    str::from_utf8(field.into().title()).unwrap_or_default()
 }
 
 fn heading(screen: &Screen) -> Option<Heading> {
@@ -43,9 +43,9 @@ fn heading(screen: &Screen) -> Option<Heading> {
         });
     }
     let (title, mode) = text.rsplit_once(' ')?;
-    let board = Board::every().find(|&board| title_of(board) == title)?;
+    let field = puzzles::Field::every().find(|&field| title_of(field) == title)?;
     Some(Heading::Game {
-        board,
+        field,
         mode: mode.to_owned(),
     })
 }
@@ -53,8 +53,16 @@ fn heading(screen: &Screen) -> Option<Heading> {
 /// The board that is on the screen.
 pub(super) fn on(screen: &Screen) -> Option<Board> {
     match heading(screen)? {
-        Heading::Game { board, .. } => Some(board),
+        Heading::Game { field, .. } => field.board(),
         Heading::Trace { .. } => by_shape(screen),
+    }
+}
+
+/// The grid that is on the screen, if it has one in place of a board.
+pub(super) fn grid_on(screen: &Screen) -> Option<puzzles::Field> {
+    match heading(screen)? {
+        Heading::Game { field, .. } => super::grid::on(screen, Some(title_of(field))),
+        Heading::Trace { .. } => super::grid::on(screen, None),
     }
 }
 
@@ -125,10 +133,10 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
         ..PANEL
     });
     let board = match heading {
-        Heading::Game { board, mode } => {
-            shown.set(Field::Board, title_of(board));
+        Heading::Game { field, mode } => {
+            shown.set(Field::Board, title_of(field));
             shown.set(Field::Mode, mode);
-            Some(board)
+            field.board()
         }
         Heading::Trace { step } => {
             shown.set(Field::Step, step);
@@ -150,7 +158,12 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
             shown.set(field, &value.text);
         }
     }
-    if let Some(board) = board.filter(|_| dialog.is_none()) {
+    if dialog.is_some() {
+        return true;
+    }
+    if let Some(field) = grid_on(screen) {
+        super::grid::read_lights(screen, &field, shown);
+    } else if let Some(board) = board {
         read_lights(screen, board, shown);
     }
     true
@@ -192,7 +205,7 @@ pub(super) fn read_lights(screen: &Screen, board: Board, shown: &mut Shown) {
 
 /// What the lights are drawn on.
 #[derive(Clone, Copy)]
-enum Ground {
+pub(super) enum Ground {
     /// In black and white, and on every screen of version 2.0.0.
     Paper,
     /// The toy's body.
@@ -201,7 +214,7 @@ enum Ground {
 
 impl Ground {
     /// That of most squares, since the cursor covers one's.
-    fn of(screen: &Screen, corners: &[(usize, usize)]) -> Self {
+    pub fn of(screen: &Screen, corners: &[(usize, usize)]) -> Self {
         let dark = corners.iter().filter(|&&(x, y)| screen.is_dark(x, y));
         if 2 * dark.count() > corners.len() {
             Self::Black
@@ -210,7 +223,7 @@ impl Ground {
         }
     }
 
-    fn is(self, colour: [u8; 3]) -> bool {
+    pub fn is(self, colour: [u8; 3]) -> bool {
         match self {
             // A 16-bit screen's white falls a little short.
             Self::Paper => brightness(colour) >= 0xF4,
@@ -219,7 +232,7 @@ impl Ground {
     }
 
     /// A lit light glows, unless it is ink on paper.
-    fn shows_lit(self, [red, green, blue]: [u8; 3]) -> bool {
+    pub fn shows_lit(self, [red, green, blue]: [u8; 3]) -> bool {
         let is_ink = matches!(self, Self::Paper) && red == green && green == blue;
         (red < 128) == is_ink
     }

@@ -42,6 +42,7 @@ impl Screen<'_> {
                 ..dialog
             },
             // Lights hold no text, and are most of the work.
+            None if board::grid_on(self).is_some() => board::PANEL,
             None if board::on(self).is_some() => {
                 return [self.text(board::PANEL), self.view_button()].concat();
             }

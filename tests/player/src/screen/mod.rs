@@ -5,7 +5,9 @@
 
 mod board;
 mod cube;
+mod custom;
 mod front;
+mod grid;
 mod layout;
 mod learn;
 mod picker;
@@ -20,6 +22,8 @@ use anyhow::{Result, bail};
 
 pub(crate) use board::title_of;
 pub(crate) use cube::{Held, Stroke};
+pub(crate) use custom::TITLE as CUSTOM_TITLE;
+pub(crate) use grid::TAPS;
 pub(crate) use picker::TITLE as PICKER_TITLE;
 pub(crate) use shown::json;
 pub use shown::{Field, Shown};
@@ -35,7 +39,8 @@ impl Screen<'_> {
             return shown;
         }
         self.read_front(&mut shown);
-        if picker::read(self, &mut shown) || learn::read(self, &mut shown) {
+        let screens = [picker::read, custom::read, learn::read];
+        if screens.iter().any(|read| read(self, &mut shown)) {
             return shown;
         }
         if !board::read(self, &mut shown) {
@@ -47,6 +52,9 @@ impl Screen<'_> {
 
     /// The pixel to tap for a row and column of the `lights` field, both from 1.
     pub fn light(&self, row: u16, column: u16) -> Result<(u16, u16)> {
+        if let Some(field) = board::grid_on(self) {
+            return grid::light(&field, row, column);
+        }
         if let Some(board) = board::on(self) {
             return board::light(self, board, row, column);
         }
@@ -71,7 +79,8 @@ impl Screen<'_> {
     pub fn first_mark(&self) -> Option<(u16, u16)> {
         let shown = self.read();
         let mut rows = shown.get(Field::Marks)?.split('/').zip(1..);
-        let (row, column) = rows.find_map(|(cells, row)| Some((row, cells.find('#')?)))?;
+        let (row, column) =
+            rows.find_map(|(cells, row)| Some((row, cells.find(['#', '1', '2'])?)))?;
         Some((row, column as u16 + 1))
     }
 }

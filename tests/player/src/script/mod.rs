@@ -142,10 +142,13 @@ fn board_as_shown(typed: &str) -> Result<String> {
     let mut cells = typed.to_lowercase();
     cells.retain(|cell| !parse::is_separator(cell));
     let cells = cells.trim_matches('/');
+    if cells.contains('2') && cells.chars().all(|cell| "012/".contains(cell)) {
+        return Ok(cells.to_owned());
+    }
     for [lit, dark] in [['#', '.'], ['1', '0'], ['x', 'o'], ['x', '-']] {
         if !cells.is_empty() && cells.chars().all(|cell| [lit, dark, '/'].contains(&cell)) {
             return Ok(cells.replace(lit, "#").replace(dark, "."));
         }
     }
-    bail!("{typed:?} is not a board: rows of `#.`, `10`, `XO` or `x-`, with slashes between")
+    bail!("{typed:?} is not a board: rows of `#.`, `10`, `XO`, `x-` or `012`, with slashes between")
 }

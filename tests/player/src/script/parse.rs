@@ -9,7 +9,7 @@ use super::verb::{KEY_NAMES, NAVIGATOR_NAMES, SILK_NAMES, Verb, Wanted, named};
 use crate::screen::Field;
 
 /// Each verb, with an example for its error messages.
-const VERBS: [(&str, &str); 18] = [
+const VERBS: [(&str, &str); 19] = [
     ("light", "light 3 1"),
     ("tap", "tap 80 42"),
     ("pen", "pen down 80 42"),
@@ -17,6 +17,7 @@ const VERBS: [(&str, &str); 18] = [
     ("menu", "menu Mode/Random"),
     ("shortcut", "shortcut R"),
     ("select", "select 12"),
+    ("custom", "custom 7x5 knight 2"),
     ("follow", "follow 3"),
     ("key", "key up"),
     ("keys", "keys treo"),
@@ -188,6 +189,7 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
             Verb::Shortcut(character(raw).ok_or_else(|| anyhow!("{rest:?} is not one character"))?)
         }
         "select" => Verb::Select(numbers(raw, ["number"], 1..=999)?[0]),
+        "custom" => Verb::Custom(custom(raw)?),
         "follow" if rest.is_empty() => Verb::Follow(None),
         "follow" => Verb::Follow(Some(numbers(raw, ["count"], 1..=999)?[0])),
         "key" => match named(&SILK_NAMES, rest) {
@@ -211,6 +213,31 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
 
 fn point(text: &str) -> Result<[u16; 2]> {
     numbers(text, ["x", "y"], 0..=159)
+}
+
+/// A size, and then in either order a tap, which is otherwise plus, and a count of colours, which
+/// is otherwise 2.
+fn custom(text: &str) -> Result<[u8; 4]> {
+    let text = text.to_lowercase().replace(['×', '*'], "x");
+    let words = text.split(is_separator).map(unquote);
+    let mut words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let spaced = matches!(words[..], [_, "x" | "by", height, ..] if height.parse::<u8>().is_ok())
+        && !words[0].contains('x');
+    let size = words.drain(..words.len().min(if spaced { 3 } else { 1 }));
+    let size = String::from_iter(size).replace("by", "x").replace('x', " ");
+    let [width, height] = numbers(&size, ["width", "height"], 3..=10)?;
+    let (mut colours, mut tap) = (None, None);
+    for word in words {
+        let index = (0..).zip(crate::screen::TAPS);
+        let index = { index }.find_map(|(at, name)| name.eq_ignore_ascii_case(word).then_some(at));
+        match (word, index) {
+            ("2" | "3", _) if colours.is_none() => colours = word.parse().ok(),
+            ("colours" | "colors", _) if colours.is_some() => {}
+            (_, Some(_)) if tap.is_none() => tap = index,
+            _ => bail!("{word:?} is not wanted: give one tap (plus, x, knight or odd), and 2 or 3"),
+        }
+    }
+    Ok([width, height, colours.unwrap_or(2), tap.unwrap_or(0)])
 }
 
 fn numbers<T, const N: usize>(

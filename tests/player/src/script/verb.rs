@@ -24,6 +24,8 @@ pub(crate) enum Verb {
     },
     Shortcut(u8),
     Select(u16),
+    /// Chooses Custom with this width, height, count of colours and index of a tap.
+    Custom([u8; 4]),
     /// Taps Solve's marks: that many, or all.
     Follow(Option<u16>),
     Key(Key),
@@ -134,6 +136,10 @@ impl fmt::Display for Verb {
             Self::Menu { title, item } => write!(f, "menu {title}/{item}"),
             Self::Shortcut(letter) => write!(f, "shortcut {}", char::from(*letter)),
             Self::Select(number) => write!(f, "select {number}"),
+            Self::Custom([width, height, colours, tap]) => {
+                let tap = crate::screen::TAPS[usize::from(*tap)].to_lowercase();
+                write!(f, "custom {width}x{height} {tap} {colours}")
+            }
             Self::Follow(None) => write!(f, "follow"),
             Self::Follow(Some(count)) => write!(f, "follow {count}"),
             Self::Key(key) => match (name_of(&KEY_NAMES, key), key) {
