@@ -4,6 +4,11 @@
 //! host tests exhaustively and what the `lightsout` command calls.
 
 #![no_std]
+// With Classic alone a position is just a set, and a field just a board.
+#![cfg_attr(
+    not(feature = "family"),
+    expect(clippy::useless_conversion, clippy::needless_update)
+)]
 #![forbid(unsafe_code)]
 
 pub mod algebra;

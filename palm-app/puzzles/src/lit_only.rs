@@ -35,6 +35,7 @@ impl Default for Plan {
 }
 
 impl Plan {
+    #[cfg(feature = "family")]
     pub(crate) fn clear(&mut self) {
         (self.done, self.end) = (0, 0);
     }

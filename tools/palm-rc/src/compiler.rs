@@ -104,7 +104,7 @@ impl Compiler {
             resource.kind == resource_type(Kind::String) && !is_help
         });
         let ours: Vec<_> = ours.collect();
-        let is_control = |byte: &u8| matches!(byte, 1..b'\n' | 11..b' ');
+        let is_control = |byte: &u8| matches!(byte, 1..=9 | 11..=31);
         ensure!(
             !ours.iter().any(|each| each.data.iter().any(is_control)),
             "[packed_text] allows no control character in a string but a line feed"
