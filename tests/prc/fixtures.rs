@@ -1,5 +1,6 @@
 //! A backup from a real ROM, made with each released version of the record, opens whole.
 
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,23 +10,24 @@ use scenario::{Player, Script, prefs};
 
 use crate::palm::{self, MODELS, whole_prc};
 
-fn fixture(version: u8, extension: &str) -> PathBuf {
+fn fixture(version: impl Display, extension: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     folder.join(format!("saved-preferences-{version}.{extension}"))
 }
 
 fn every_version_opens<D: Device>(fresh: impl Fn() -> anyhow::Result<Player<D>>) {
-    for version in 1..=VERSION {
+    let first_records = (1..=VERSION).map(|version| version.to_string());
+    for version in first_records.chain(["1-all-records".to_owned()]) {
         let mut player = fresh().unwrap();
         prefs::restore(
-            &prefs::open(&fixture(version, "prc")).unwrap(),
+            &prefs::open(&fixture(&version, "prc")).unwrap(),
             player.device(),
         )
         .unwrap();
         player.launch().unwrap();
         player
             .run(
-                &Script::open(&fixture(version, "txt")).unwrap(),
+                &Script::open(&fixture(&version, "txt")).unwrap(),
                 &mut io::sink(),
             )
             .unwrap();
