@@ -102,6 +102,9 @@ fn a_signal_loses_no_move_and_no_run_can_undo_one() {
     };
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
+    // Under `nohup` the game would rightly go on ignoring a hang-up.
+    // SAFETY: it installs no handler.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
     for (moves, (name, number)) in (1..).zip([("INT", 2), ("TERM", 15), ("HUP", 1)]) {
         let mut game = display.open(&mut play(home));
         let mut run = Command::new(LIGHTSOUT);

@@ -98,6 +98,9 @@ fn a_backup_that_was_replaced_meanwhile_is_kept() {
 
 #[test]
 fn a_signal_keeps_what_was_played() {
+    // Under `nohup` the game would rightly go on ignoring a hang-up.
+    // SAFETY: it installs no handler.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
     for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         let desk = Desk::new();
         let status = Stalled::start(&desk, "").signal(name).finish();

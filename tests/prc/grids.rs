@@ -17,8 +17,8 @@ fn every_size_shows_its_lights_and_marks_under_the_cursor_too() {
     for (model, turn) in MODELS.into_iter().zip(0..) {
         let mut palm = Palm::new(model);
         for side in 3..=10 {
-            for colours in [2, 3] {
-                let tap = TAPS[(side + turn) % 4];
+            let tap = TAPS[(side + turn) % 3];
+            for (tap, colours) in [(tap, 2), (tap, 3), ("odd", 2), ("odd", 3)] {
                 palm.play(&format!(
                     "custom {side}x{} {tap} {colours}; select 3; shortcut x; key down",
                     3 + (side + turn) % (side - 2)

@@ -11,11 +11,23 @@ use crate::palm::{MODELS, MONO, Palm, classic_prc, whole_prc};
 const ROOM: usize = 134;
 const CORNER: usize = 9;
 
+fn unpack(byte: u8, pairs: &[u8]) -> Vec<u8> {
+    if matches!(byte, 0 | b'\n' | b' '..0x80) {
+        return vec![byte];
+    }
+    let pair = &pairs[2 * usize::from(byte ^ 0x80)..][..2];
+    pair.iter().flat_map(|&half| unpack(half, pairs)).collect()
+}
+
 /// The strings of the list that has `one` among them.
 fn list_with(prc: &[u8], one: &str) -> Vec<String> {
     let database = Database::parse(prc).unwrap();
     let lists = database.all_resources().iter().map(|resource| {
-        let text = String::from_utf8_lossy(&resource.data);
+        let mut text = resource.data.clone();
+        if let (b"tSTR", Some(pairs)) = (&resource.kind, database.resource(b"pair", 1000)) {
+            text = text.iter().flat_map(|&byte| unpack(byte, pairs)).collect();
+        }
+        let text = String::from_utf8_lossy(&text);
         let lines = text.split('\0').filter(|line| !line.is_empty());
         lines.map(str::to_owned).collect()
     });
@@ -31,7 +43,8 @@ fn width(line: &str) -> usize {
 
 #[test]
 fn no_line_is_cut_and_those_shown_during_a_deal_leave_the_spinner_its_corner() {
-    for (prc, boards) in [(whole_prc(), Board::COUNT), (classic_prc(), 1)] {
+    // The knight and the odd shapes have rules of their own.
+    for (prc, boards) in [(whole_prc(), puzzles::Field::COUNT + 2), (classic_prc(), 1)] {
         let rules = list_with(&prc, "A tap flips its neighbours too");
         assert_eq!(rules.len(), usize::from(boards));
         for line in list_with(&prc, "Won with help").iter().chain(&rules) {

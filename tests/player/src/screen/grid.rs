@@ -76,7 +76,7 @@ impl Square<'_> {
     }
 
     /// The light's colour, and how often it is to be tapped.
-    fn read(&self, has_digits: bool) -> (u8, u8) {
+    fn read(&self, has_digits: bool, has_dots: bool) -> (u8, u8) {
         let (side, middle) = (self.side, self.side / 2);
         // How far in the light begins: past the cursor's frame, and the gap inside that.
         let edge = 1
@@ -89,7 +89,11 @@ impl Square<'_> {
             return (self.glows(middle, middle).into(), 0);
         }
         let is_round = 8 * across(edge) < 5 * (side - 2 * edge);
-        let lit = is_round || self.glows(edge + 1, middle - 1);
+        // An odd shape's dots stand in three rows, and this is the gap above the second.
+        let pitch = side / 5;
+        let gap = (side - 1 - pitch * 2 / 3) / 2;
+        let shows_dots = has_dots && self.glows(middle, middle) == self.glows(edge + 1, gap);
+        let lit = is_round || self.glows(edge + 1, if shows_dots { gap } else { middle - 1 });
         // A mark covers the middle, in the opposite colour to the light. A chequer has no runs.
         let run = |at: &dyn Fn(usize) -> (usize, usize)| {
             let inked = |&step: &usize| self.glows(at(step).0, at(step).1) != lit;
@@ -120,7 +124,7 @@ pub(super) fn read_lights(screen: &Screen, field: &puzzles::Field, shown: &mut S
             corner,
             side,
         };
-        lights.push(square.read(has_digits));
+        lights.push(square.read(has_digits, field.grid().is_some_and(Grid::is_odd)));
         if square.has_cursor() {
             let (row, column) = (light / field.columns(), light % field.columns());
             cursors.push(format!("{} {}", row + 1, column + 1));
