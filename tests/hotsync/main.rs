@@ -60,7 +60,8 @@ impl Palm {
         self.0.launch().unwrap();
     }
 
-    /// Runs scenario lines, separated by semicolons, and returns what they showed.
+    /// Runs scenario lines, separated by semicolons, and returns what they showed of the game. Buttons
+    /// differ between releases, and the status line gives the rule again after a change of board.
     #[track_caller]
     fn play(&mut self, lines: &str) -> String {
         let mut shown = Vec::new();
@@ -68,7 +69,9 @@ impl Palm {
         if let Err(error) = self.0.run(&script, &mut shown) {
             panic!("{error:#}\nin `{lines}` on {}", self.0.device().describe());
         }
-        String::from_utf8(shown).unwrap()
+        let shown = String::from_utf8(shown).unwrap();
+        let games = (shown.lines()).map(|line| line.split_once("\"buttons\"").unwrap().0);
+        games.collect()
     }
 }
 

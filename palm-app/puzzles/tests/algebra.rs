@@ -5,6 +5,7 @@ mod support;
 
 use std::collections::{HashMap, VecDeque};
 
+#[cfg(feature = "family")]
 use puzzles::Board;
 use puzzles::algebra::{Colours, Counts, Position, Rules, Solver, Unfit};
 use puzzles::custom::{Grid, Tap};
@@ -241,6 +242,7 @@ fn lights_out_2000_has_its_known_landmarks() {
 }
 
 #[test]
+#[cfg(feature = "family")]
 fn the_boards_with_tables_get_the_same_minimums_at_run_time() {
     let mut rng = Rng::new(2);
     for board in Board::every() {
