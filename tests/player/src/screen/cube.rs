@@ -37,7 +37,7 @@ impl Held {
     pub(super) fn on(screen: &Screen) -> Option<Held> {
         let is_wire = |guide: &[u8; 4]| {
             let [left, top, width, height] = guide.map(usize::from);
-            let (x, y) = (left + width / 2, top + height / 2);
+            let (x, y) = (left + (width - 1) / 2, top + (height - 1) / 2);
             let ink = [(x - 1, y - 1), (x, y), (x + 1, y + 1)].map(|(x, y)| screen.is_dark(x, y));
             ink == [false, true, false]
         };
