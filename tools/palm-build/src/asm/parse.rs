@@ -1,6 +1,6 @@
 //! Reads the assembly that GCC 12 and GCC 2.95 write. Anything else is an error.
 
-use super::{Arg, Instruction, Line, ORIGIN, Parts, Register, Size, Unit, is_local, parts};
+use super::{Arg, Instruction, Line, ORIGIN, Parts, Register, SP, Size, Unit, is_local, parts};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 
@@ -355,6 +355,10 @@ fn operand(text: &str) -> Option<Arg> {
             ),
             None => Arg::Relative(displacement.to_owned(), 0),
         },
+        // GCC 2.95 may put the stack pointer second, where the passes that move frames do not look.
+        (base, Some((SP, Size::Long))) => {
+            Arg::Indexed(SP, number(displacement)?, register(base)?, Size::Long)
+        }
         (base, Some((index, size))) => {
             Arg::Indexed(register(base)?, number(displacement)?, index, size)
         }

@@ -151,6 +151,13 @@ fn bits_known_to_be_zero_are_not_cleared_again() {
 }
 
 #[test]
+fn the_stack_pointer_is_a_base_even_if_it_is_written_second() {
+    let [second, first] = ["%a0,%sp.l", "%sp,%a0.l"]
+        .map(|registers| print(&parse(&format!("f: move.b 12({registers}),%d0; rts"))));
+    assert_eq!(second, first);
+}
+
+#[test]
 fn only_what_is_read_is_computed() {
     assert_gives(
         narrow::simplify,
