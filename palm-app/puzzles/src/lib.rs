@@ -15,8 +15,12 @@ pub mod algebra;
 mod board;
 mod classic;
 #[cfg(feature = "family")]
+pub mod code;
+#[cfg(feature = "family")]
 pub mod cube;
 pub mod custom;
+#[cfg(feature = "family")]
+pub mod daily;
 mod deprecated;
 mod field;
 pub mod game;

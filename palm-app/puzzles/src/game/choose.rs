@@ -85,8 +85,13 @@ impl Game {
         self.check_solvable()
     }
 
-    /// Goes back to the puzzle as given; while editing, clears the design, which Undo can restore.
+    /// Goes back to the puzzle as given, even a daily one that is won. While editing it clears the
+    /// design, which Undo can restore.
     pub fn restart(&mut self) -> Result<(), Refusal> {
+        #[cfg(feature = "family")]
+        if let (Some(day), Phase::Finished) = (self.day(), self.phase) {
+            self.start_daily(day);
+        }
         match self.phase {
             Phase::Finished => return Err(Refusal::Finished),
             Phase::Editing => self.clear(),
@@ -101,6 +106,7 @@ impl Game {
         #[cfg(feature = "family")]
         {
             self.resuming = false;
+            self.guest = super::guest::Guest::NONE;
         }
         let phase;
         (phase, self.given) = match self.mode {
@@ -126,9 +132,9 @@ impl Game {
         }
         self.exact = self.par != 0;
         // Dealt and ladder puzzles are made so that Lit Only can meet the algebraic bound. A
-        // design may not, and is then judged against the plan that Solve would show.
+        // design or a guest may not, and is then judged against the plan that Solve would show.
         #[cfg(feature = "family")]
-        if self.exact && self.field.lit_only() && self.mode == Mode::Edit {
+        if self.exact && self.field.lit_only() && (self.mode == Mode::Edit || self.has_guest()) {
             self.judge_by_plan();
         }
     }

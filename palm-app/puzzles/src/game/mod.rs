@@ -3,6 +3,8 @@
 mod choose;
 #[cfg(feature = "family")]
 mod grids;
+#[cfg(feature = "family")]
+pub(crate) mod guest;
 mod guide;
 mod help;
 pub(crate) mod history;
@@ -51,7 +53,7 @@ pub enum Phase {
     Editing,
     /// A grid is being set up or a random board looked for, and taps are ignored.
     Dealing,
-    /// The ladder is done: the cross shows, and taps are ignored.
+    /// The ladder or the daily puzzle is done: the cross shows, and taps are ignored.
     Finished,
 }
 
@@ -75,7 +77,7 @@ pub enum Refusal {
     HintAfterTap,
     /// A third hint.
     HintsSpent,
-    /// The ladder is done, and no puzzle is in play.
+    /// The ladder or the daily puzzle is done, and no puzzle is in play.
     Finished,
     /// The board is being edited, not played.
     Editing,
@@ -126,6 +128,8 @@ pub struct Game {
     /// Whether `par` is proved to be the minimum.
     exact: bool,
     guide: Guide,
+    #[cfg(feature = "family")]
+    pub(crate) guest: guest::Guest,
     /// The grid's saved puzzle is to be taken up, once the grid is set up.
     #[cfg(feature = "family")]
     pub(crate) resuming: bool,
@@ -134,6 +138,8 @@ pub struct Game {
     shapes_used: bool,
     #[cfg(feature = "family")]
     dealer: Dealer,
+    #[cfg(feature = "family")]
+    pub(crate) streak: crate::daily::Streak,
 }
 
 impl Attempt {
@@ -183,6 +189,10 @@ impl Game {
         shapes_used: false,
         #[cfg(feature = "family")]
         dealer: Dealer::BLANK,
+        #[cfg(feature = "family")]
+        streak: crate::daily::Streak::NONE,
+        #[cfg(feature = "family")]
+        guest: guest::Guest::NONE,
     };
 }
 
@@ -213,9 +223,18 @@ impl Game {
         &self.progress
     }
 
-    /// Where the puzzle came from.
+    /// Where the puzzle came from or, for a [guest](Game::has_guest), where the next will.
     pub fn mode(&self) -> Mode {
         self.mode
+    }
+
+    /// Whether the puzzle is a daily or a shared one.
+    #[inline(always)]
+    pub fn has_guest(&self) -> bool {
+        #[cfg(feature = "family")]
+        return self.guest != guest::Guest::NONE;
+        #[cfg(not(feature = "family"))]
+        false
     }
 
     /// What a tap means.
@@ -245,6 +264,11 @@ impl Game {
 
     /// The puzzle's number, from 1, while one of the ladder is in play.
     pub fn level(&self) -> Option<u8> {
-        (self.mode == Mode::Puzzle && self.phase == Phase::Playing).then_some(self.puzzle + 1)
+        (self.is_in(Mode::Puzzle) && self.phase == Phase::Playing).then_some(self.puzzle + 1)
+    }
+
+    /// Whether the puzzle is one of this mode's own.
+    fn is_in(&self, mode: Mode) -> bool {
+        self.mode == mode && !self.has_guest()
     }
 }

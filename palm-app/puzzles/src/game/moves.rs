@@ -13,8 +13,8 @@ impl Game {
             phase => phase == Phase::Editing,
         };
         if !acts || light >= self.field.lights() {
-            // The status line goes back to the rule, which says why nothing happened.
-            if self.field.lit_only() {
+            // The verdict gives way to a line that says why nothing happened.
+            if self.field.lit_only() || self.has_guest() {
                 self.verdict = Verdict::NONE;
             }
             return false;
@@ -42,7 +42,7 @@ impl Game {
 
     /// Makes a move of a shortest solution for the player, and returns the light it tapped.
     pub fn hint(&mut self) -> Result<u8, Refusal> {
-        if self.mode != Mode::Puzzle {
+        if !self.is_in(Mode::Puzzle) {
             return Err(Refusal::HintMode);
         }
         self.check_solvable()?;
@@ -109,17 +109,28 @@ impl Game {
         } else {
             (STAR, Verdict::PERFECT)
         };
-        if self.mode == Mode::Puzzle {
+        if self.is_in(Mode::Puzzle) {
             self.progress.record_win(self.puzzle, score);
             self.puzzle += 1;
         }
         #[cfg(feature = "family")]
-        if self.mode == Mode::Random {
+        if self.is_in(Mode::Random) {
             self.progress.random_wins = self.progress.random_wins.saturating_add(1);
         }
-        self.begin();
+        self.go_on();
         self.verdict = verdict;
         Some(Outcome::Won(over))
+    }
+
+    /// Opens what comes after a win. Nothing follows a daily puzzle until the next day.
+    fn go_on(&mut self) {
+        #[cfg(feature = "family")]
+        if let Some(day) = self.day() {
+            self.streak.win(day);
+            self.given = self.field.cross();
+            return self.start(Phase::Finished);
+        }
+        self.begin();
     }
 
     /// Whether a puzzle that has a solution is in play.

@@ -42,6 +42,8 @@ pub enum Topic {
     Lone,
     /// The board's rule, when there is nothing else to say.
     Rule,
+    /// The daily puzzle is won.
+    Tomorrow,
 }
 
 /// What the line says.
@@ -77,7 +79,8 @@ impl Game {
     pub fn status(&self) -> Status {
         let say = |topic, number| Status { topic, number };
         let (moves, par) = (self.attempt.moves, u16::from(self.par));
-        if self.phase == Phase::Finished {
+        let finished = self.phase == Phase::Finished;
+        if finished && !self.has_guest() {
             return say(Topic::Done, self.progress.stars());
         }
         match self.verdict {
@@ -87,12 +90,16 @@ impl Game {
             Verdict(code) if code == Verdict::AGAIN.0 => return say(Topic::Again, 0),
             _ => {}
         }
+        if finished {
+            return say(Topic::Tomorrow, 0);
+        }
         let editing = self.phase == Phase::Editing;
         let marking = self.is_solving() || self.is_nudging();
         // The fewest moves in which the attempt is known to end.
         let mut end = moves + 1;
         // Most taps need no solution, which on the Cube takes 3 ms.
-        if marking || self.mode == Mode::Edit && self.phase != Phase::Dealing {
+        let unsolvable = self.has_guest() && par == 0;
+        if marking || unsolvable || self.mode == Mode::Edit && self.phase != Phase::Dealing {
             let Some(needed) = self.needed() else {
                 return match (self.is_nudging(), editing) {
                     (true, true) => say(Topic::Repair, 0),
@@ -129,7 +136,7 @@ impl Game {
         }
         // Only a tap on every light leaves no choice of lights. Classic never needs so many.
         #[cfg(feature = "family")]
-        if self.mode == Mode::Random
+        if self.is_in(Mode::Random)
             && self.progress.difficulty == self.field.lights() * self.field.times(true)
         {
             return say(Topic::Lone, 0);

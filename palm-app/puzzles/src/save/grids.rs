@@ -4,7 +4,7 @@
 //! of any ages.
 
 use super::Save;
-use super::sections::{self, PLAY_BYTES, PROGRESS_BYTES};
+use super::sections::{self, MOVES_KEPT, PLAY_BYTES, PROGRESS_BYTES};
 use crate::algebra::MOST_LIGHTS;
 use crate::custom::{Grid, Tap};
 use crate::field::{Cells, Field};
@@ -18,7 +18,7 @@ const PACKED: usize = MOST_LIGHTS as usize / 4;
 
 // The section begins with the grid, the wins in Random mode, and the verdict.
 const HEAD: usize = 9;
-const PLAY: usize = HEAD + PROGRESS_BYTES;
+pub(super) const PLAY: usize = HEAD + PROGRESS_BYTES;
 /// The design, and then the puzzle's two positions.
 const POSITIONS: usize = PLAY + PLAY_BYTES;
 const BYTES: usize = POSITIONS + 3 * PACKED;
@@ -118,8 +118,9 @@ impl Save {
         let (mut field, mut progress) = (*field, Progress::BLANK);
         progress.start(&field);
         let play = self.read_grid(&mut field, &mut progress);
-        let (board, mode, moves) =
-            play.map_or((NO_PUZZLE, u8::MAX, 0), |play| (play[0], play[1], play[24]));
+        let (board, mode, moves) = play.map_or((NO_PUZZLE, u8::MAX, 0), |play| {
+            (play[0], play[1], play[MOVES_KEPT])
+        });
         self.game.lay(&field);
         self.game.progress = progress;
         (self.game).choose_mode(sections::read_mode(mode).unwrap_or(self.game.mode));
@@ -200,7 +201,7 @@ impl Save {
         {
             sections::write_progress(&game.progress, progress);
             sections::write_play(game, play);
-            if !game.is_set_up() {
+            if !game.is_set_up() && !game.has_guest() {
                 play[0] = NO_PUZZLE;
             }
             pack(&game.progress.design, design);

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "family")]
 mod grids;
+#[cfg(feature = "family")]
+mod guests;
 mod record;
 mod sections;
 #[cfg(feature = "family")]
@@ -141,7 +143,7 @@ impl Save {
         let mut play = [0; PLAY_BYTES];
         let mut sound = true;
         let found = self.read_play(PLAY_TAG, &mut play);
-        let board = Board::from_index(play[0]);
+        let board = Board::from_index(sections::board_of(&play));
         self.load_board(board.unwrap_or(Board::CLASSIC));
         if !found
             || board.is_none()
@@ -181,6 +183,8 @@ impl Save {
     /// Brings the sections of what is in play up to date, and says whether they fit.
     #[cfg_attr(feature = "family", inline(never))]
     fn store_game(&mut self) -> bool {
+        #[cfg(feature = "family")]
+        self.keep_daily();
         let mut play = [0; PLAY_BYTES];
         // Record 0 keeps the puzzle from before the grid, for the builds that have no grids.
         #[cfg(feature = "family")]

@@ -24,6 +24,21 @@ const NUDGING: u8 = 1 << 6;
 /// And: the verdict's section was written with this puzzle. The first release drops this bit too.
 pub const WITH_VERDICT: u8 = 1 << 7;
 
+/// Where a puzzle says how many moves Undo and Redo have. With none, it is untouched.
+pub const MOVES_KEPT: usize = 24;
+/// Added to a puzzle's board: the next two bytes name a guest. A build that has no guests takes it
+/// for a board that it lacks, and sets it aside.
+#[cfg(feature = "family")]
+const GUEST: u8 = 0x40;
+
+/// The place of a puzzle's board in the Board menu.
+pub fn board_of(play: &[u8; PLAY_BYTES]) -> u8 {
+    #[cfg(feature = "family")]
+    return play[0] & !GUEST;
+    #[cfg(not(feature = "family"))]
+    play[0]
+}
+
 /// How many of the [`PROGRESS_BYTES`] a board's ladder needs.
 pub fn progress_len(field: &Field) -> usize {
     SCORES + usize::from(field.puzzle_count().div_ceil(2))
@@ -87,6 +102,11 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     bytes[0] = game.field.index();
     bytes[1] = game.mode as u8;
     bytes[2] = game.puzzle;
+    #[cfg(feature = "family")]
+    if game.has_guest() {
+        bytes[0] |= GUEST;
+        [bytes[1], bytes[2]] = game.guest.0.to_be_bytes();
+    }
     bytes[3] = u8::from(game.phase == Phase::Playing) | attempt.flags;
     if game.verdict.0 != 0 {
         bytes[3] |= WITH_VERDICT;
@@ -100,7 +120,7 @@ pub fn write_play(game: &Game, bytes: &mut [u8; PLAY_BYTES]) {
     bytes[20..22].copy_from_slice(&attempt.moves.to_be_bytes());
     bytes[22] = hints;
     bytes[23] = attempt.history.done;
-    bytes[24] = attempt.history.len;
+    bytes[MOVES_KEPT] = attempt.history.len;
     bytes[HISTORY..].copy_from_slice(&attempt.history.taps);
 }
 
@@ -130,19 +150,9 @@ pub fn reveal_clear(bytes: &mut [u8; PLAY_BYTES], clear: Option<&[u8]>) {
 #[inline(never)] // Smaller, since it then has the registers to itself.
 pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES], apart: [&[u8]; 2]) -> Option<()> {
     let flags = bytes[3];
-    game.mode = read_mode(bytes[1])?;
-    game.puzzle = bytes[2];
-    game.begin();
     let mut given = Cells::NONE;
     read_cells(&game.field, bytes[4..].first_chunk()?, apart[0], &mut given)?;
-    if flags & 1 != 0 && game.mode != Mode::Puzzle {
-        if game.mode == Mode::Random {
-            game.given = given;
-        }
-        game.start(Phase::Playing);
-        (game.mode == Mode::Edit || game.minimum() == Some(game.progress.difficulty))
-            .then_some(())?;
-    }
+    open(game, bytes, &given)?;
     (given == game.given).then_some(())?;
     game.lights = Cells::NONE;
     let lights = bytes[12..].first_chunk()?;
@@ -162,7 +172,7 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES], apart: [&[u8]; 2]) -
         game.lights = given;
     }
     history.done = bytes[23];
-    history.len = bytes[24];
+    history.len = bytes[MOVES_KEPT];
     history.taps.copy_from_slice(&bytes[HISTORY..]);
 
     // Undoing all that can be undone must leave a board that the earlier moves could reach.
@@ -195,6 +205,39 @@ pub fn read_play(game: &mut Game, bytes: &[u8; PLAY_BYTES], apart: [&[u8]; 2]) -
     #[cfg(feature = "family")]
     if flags & NUDGING != 0 {
         game.nudge().ok()?;
+    }
+    Some(())
+}
+
+/// Opens a saved puzzle as it was before its first move.
+fn open(game: &mut Game, bytes: &[u8; PLAY_BYTES], given: &Cells) -> Option<()> {
+    let playing = bytes[3] & 1 != 0;
+    #[cfg(feature = "family")]
+    if bytes[0] & GUEST != 0 {
+        let guest = crate::game::guest::Guest(u16::from_be_bytes([bytes[1], bytes[2]]));
+        game.host(guest, given);
+        game.start(if playing {
+            Phase::Playing
+        } else {
+            Phase::Finished
+        });
+        // Only Classic has daily puzzles, and only they are ever finished.
+        return match game.day() {
+            Some(_) => game.field.index() == 0,
+            None => playing && game.has_guest(),
+        }
+        .then_some(());
+    }
+    game.mode = read_mode(bytes[1])?;
+    game.puzzle = bytes[2];
+    game.begin();
+    if playing && game.mode != Mode::Puzzle {
+        if game.mode == Mode::Random {
+            game.given = *given;
+        }
+        game.start(Phase::Playing);
+        (game.mode == Mode::Edit || game.minimum() == Some(game.progress.difficulty))
+            .then_some(())?;
     }
     Some(())
 }

@@ -18,7 +18,7 @@ const SEALS_TAG: u8 = 4;
 /// On the shelf.
 const WALK_TAG: u8 = 3;
 /// On the shelf, plus the board's index.
-const PUZZLE_TAG: u8 = 32;
+pub(super) const PUZZLE_TAG: u8 = 32;
 
 // The seals' section is pairs of bytes.
 /// The mode in which the board in play opened; and a bit for each board, set if the mode has
@@ -174,7 +174,7 @@ impl Save {
         }
         let mut play = [0; PLAY_BYTES];
         if self.read_play(ASIDE_TAG, &mut play)
-            && let Some(board) = Board::from_index(play[0])
+            && let Some(board) = Board::from_index(sections::board_of(&play))
         {
             self.record.remove(ASIDE_TAG);
             *self.seal_of(board) = UNSEALED;
@@ -218,7 +218,9 @@ impl Save {
 
     /// A puzzle stands on its board's progress.
     fn puzzle_seal(&self, play: &[u8; PLAY_BYTES]) -> [u8; 2] {
-        let progress = self.record.get(PROGRESS_TAG.wrapping_add(play[0]));
+        let progress = self
+            .record
+            .get(PROGRESS_TAG.wrapping_add(sections::board_of(play)));
         seal(play, progress.unwrap_or_default())
     }
 

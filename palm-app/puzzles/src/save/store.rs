@@ -41,6 +41,7 @@ impl Save {
                 worst = worst.max(health);
             }
             self.tidy_shelf();
+            self.load_streak();
             if !self.load_grid_in_play() {
                 worst = worst.max(Health::Damaged);
             }
