@@ -52,8 +52,14 @@ impl Builtin {
     /// a reset (5) do. If it is already running, that launch is set aside and then carries on.
     /// It is a fault to draw or to wait for an event.
     pub fn send_launch_code(&mut self, name: &str, code: u16) -> Result<()> {
+        self.call_aside(name, code, &[0; 512]).map(drop)
+    }
+
+    /// As [`Builtin::send_launch_code`], and returns the bytes of stack that the launch used.
+    pub(crate) fn call_aside(&mut self, name: &str, code: u16, parameters: &[u8]) -> Result<u32> {
         self.load(name)?;
-        self.counters = self.counters();
+        let deepest = self.counters().stack_bytes;
+        self.counters.stack_bytes = 0;
         let mut display = Display::new(self.ui.display.kind);
         display.touches = Some(vec![0; (160 * display.scale).pow(2) as usize]);
         let ui = std::mem::replace(&mut self.ui, Ui::new(self.options.os, display));
@@ -65,7 +71,7 @@ impl Builtin {
         );
 
         let outcome = self
-            .spawn(code, if outer.is_some() { SUB_CALL } else { 0 })
+            .spawn(code, if outer.is_some() { SUB_CALL } else { 0 }, parameters)
             .and_then(|()| self.run_to_rest());
         let waits = self.process.is_some();
         let drew = self
@@ -76,6 +82,8 @@ impl Builtin {
             .flatten()
             .any(|&count| count > 0);
         self.end_process();
+        let used = self.counters.stack_bytes;
+        self.counters.stack_bytes = deepest.max(used);
 
         if let Some(outer) = &outer {
             self.relock(outer, true);
@@ -92,6 +100,6 @@ impl Builtin {
             "the application waited for an event on launch code {code}"
         );
         ensure!(!drew, "the application drew on launch code {code}");
-        Ok(())
+        Ok(used)
     }
 }

@@ -4,6 +4,7 @@
 //! and where a real Palm would crash or quietly corrupt something, it stops with an error that
 //! names the cause and the place. Time is emulated, so every run is repeatable.
 
+mod beam;
 mod calls;
 mod conditions;
 mod cpu;
@@ -25,6 +26,7 @@ use anyhow::{Result, bail, ensure};
 use device::{Device, Font, Frame, Glyph, Key, KeyEvent, Navigator};
 use palm_db::{Database, SavedPreferences};
 
+pub use beam::{Beam, Link, Reception};
 pub use cpu::Profile;
 pub use display::Rect;
 pub use measure::{Argument, Counters, Drawing, Repaint, Returned, Sound};
@@ -56,6 +58,8 @@ pub struct Builtin {
     ui: ui::Ui,
     /// Processor cycles since the device was made, asleep or awake.
     clock: u64,
+    /// What `clock` was when the time was `options.seconds`.
+    clock_set_at: u64,
     /// The state of the generator that scrambles registers.
     junk: u32,
 
@@ -65,6 +69,7 @@ pub struct Builtin {
     image: Option<Rc<image::Image>>,
     process: Option<process::Process>,
 
+    infrared: beam::Infrared,
     free_storage: u32,
     heap_limit: Option<u32>,
     game_sound: bool,
@@ -85,12 +90,14 @@ impl Builtin {
             heap: heap::Heap::default(),
             ui: ui::Ui::new(options.os, display),
             clock: 0,
+            clock_set_at: 0,
             junk: 0,
             databases: Vec::new(),
             saved: SavedPreferences::new(),
             unsaved: SavedPreferences::new(),
             image: None,
             process: None,
+            infrared: beam::Infrared::default(),
             free_storage: 1 << 20,
             heap_limit: None,
             game_sound: true,
@@ -119,6 +126,20 @@ impl Builtin {
             .map(|database| database.name.as_str())
             .chain([self.preferences_title().0])
             .collect()
+    }
+
+    /// Starts an application as `SysUIAppSwitch` does, once any that is running has left. Its
+    /// parameter block is a copy of `parameters`, or null if there are none.
+    pub fn launch_with(&mut self, name: &str, code: u16, parameters: &[u8]) -> Result<()> {
+        self.leave()?;
+        self.load(name)?;
+        self.spawn(code, process::NEW_GLOBALS | process::UI_APP, parameters)
+    }
+
+    /// What `TimGetSeconds` would give now.
+    fn seconds(&self) -> u32 {
+        let passed = (self.clock - self.clock_set_at) / CYCLES_PER_TICK / 100;
+        self.options.seconds.wrapping_add(passed as u32)
     }
 
     fn preferences_title(&self) -> (&'static str, [u8; 4]) {
@@ -174,9 +195,7 @@ impl Device for Builtin {
     }
 
     fn launch(&mut self, name: &str) -> Result<()> {
-        self.leave()?;
-        self.load(name)?;
-        self.spawn(0, process::NEW_GLOBALS | process::UI_APP)
+        self.launch_with(name, 0, &[])
     }
 
     fn leave(&mut self) -> Result<()> {
@@ -234,6 +253,11 @@ impl Device for Builtin {
 
     fn set_navigator(&mut self, navigator: Option<Navigator>) {
         self.ui.navigator = navigator;
+    }
+
+    fn set_clock(&mut self, seconds_since_1904: u32) -> Result<()> {
+        (self.options.seconds, self.clock_set_at) = (seconds_since_1904, self.clock);
+        Ok(())
     }
 
     fn wait(&mut self, ticks: u32) -> Result<()> {

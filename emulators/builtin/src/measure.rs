@@ -173,7 +173,7 @@ impl Builtin {
             "a function cannot be called while an application runs"
         );
         self.load(name)?;
-        self.spawn(0, 0)?;
+        self.spawn(0, 0, &[])?;
         let outcome = self
             .call_spawned(offset, arguments)
             .map_err(|error| self.fault(&error));

@@ -37,6 +37,10 @@ pub struct Process {
     pub wait: Option<Wait>,
     /// The chunks that the app has allocated.
     pub chunks: BTreeSet<u32>,
+    /// The one of them that it has given to the system, for another launch.
+    pub given: Option<u32>,
+    /// The launch's parameter block, or null.
+    pub block: u32,
     /// How many times each resource is locked, by its index.
     pub locks: BTreeMap<usize, u8>,
     /// The database of preferences, if the app has opened it.
@@ -83,8 +87,9 @@ impl Builtin {
         Ok(())
     }
 
-    /// Makes the loaded application ready to run from its entry point.
-    pub(crate) fn spawn(&mut self, code: u16, flags: u16) -> Result<()> {
+    /// Makes the loaded application ready to run from its entry point. A sub-call goes on down
+    /// the stack that is in use.
+    pub(crate) fn spawn(&mut self, code: u16, flags: u16, parameters: &[u8]) -> Result<()> {
         let stack_bytes = match self.options.os.0 {
             1 | 2 => 2560,
             _ => {
@@ -96,21 +101,24 @@ impl Builtin {
             }
         };
         let mut system_chunks = Vec::new();
-        for size in [stack_bytes, 60, 512] {
+        for size in [stack_bytes, 60, parameters.len().try_into()?] {
             system_chunks.push(self.heap.allocate(&mut self.memory, size)?);
         }
-        let (stack, info, parameters) = (system_chunks[0], system_chunks[1], system_chunks[2]);
-        self.memory.raw(parameters, 512).fill(0);
+        let (stack, info, block) = (system_chunks[0], system_chunks[1], system_chunks[2]);
+        let block = if parameters.is_empty() { 0 } else { block };
+        let (stack, top) = match flags & SUB_CALL {
+            0 => (stack, stack + stack_bytes),
+            _ => (self.cpu.stack_limit, self.cpu.registers.general[SP]),
+        };
+        self.memory.write(block, parameters)?;
         self.memory.raw(info, 60).fill(0);
         self.memory.set(info, 2, code.into())?;
-        self.memory
-            .set(info + 2, 4, if code == 0 { 0 } else { parameters })?;
+        self.memory.set(info + 2, 4, block)?;
         self.memory.set(info + 6, 2, flags.into())?;
 
         let registers = &mut self.cpu.registers;
         registers.general = std::array::from_fn(|number| 0xD00D_F001 + 0x110 * number as u32);
-        (registers.general[A5], registers.general[SP], registers.pc) =
-            (SYSTEM_GLOBALS, stack + stack_bytes, BASE);
+        (registers.general[A5], registers.general[SP], registers.pc) = (SYSTEM_GLOBALS, top, BASE);
         let entry = registers.clone();
         registers.push(&mut self.memory, EXIT);
         (self.cpu.stack_limit, self.cpu.lowest_stack) = (stack, registers.general[SP]);
@@ -119,6 +127,8 @@ impl Builtin {
         self.process = Some(Process {
             wait: None,
             chunks,
+            given: None,
+            block,
             locks,
             preferences: None,
             a5,
@@ -213,11 +223,13 @@ impl Builtin {
             .preferences
             .as_ref()
             .map(|_| "an open database".to_owned());
+        let beam = self.infrared.is_open().then(|| "an open beam".to_owned());
         let leaks: Vec<String> = chunks
             .chain(forms)
             .chain(locks)
             .chain(mode)
             .chain(open)
+            .chain(beam)
             .collect();
         ensure!(
             leaks.is_empty(),
@@ -236,6 +248,7 @@ impl Builtin {
             }
             self.relock(&process, false);
         }
+        self.infrared.close();
         self.ui.clear();
     }
 

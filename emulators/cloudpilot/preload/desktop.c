@@ -16,6 +16,7 @@
 /* The clock moves only when the server moves it. Every run starts on the same date. */
 
 enum { MONDAY_MORNING = 1041843600 }; /* 6 January 2003, 09:00 UTC */
+#define FROM_1904 2082844800LL      /* seconds from Palm's epoch to Unix's */
 
 EXPORT int clock_gettime(clockid_t clock, struct timespec *out) {
     (void)clock;
@@ -23,10 +24,35 @@ EXPORT int clock_gettime(clockid_t clock, struct timespec *out) {
     return 0;
 }
 
+/* The emulator paces itself by that clock, so setting the Palm's shifts only the calendar:
+ * `time` for cp-uarm, and `localtime_r` for cloudpilot-emu. */
+static time_t shift;
+
 EXPORT time_t time(time_t *out) {
-    time_t seconds = MONDAY_MORNING + status.now / 1000;
+    time_t seconds = MONDAY_MORNING + status.now / 1000 + shift;
     if (out) *out = seconds;
     return seconds;
+}
+
+EXPORT struct tm *localtime_r(const time_t *seconds, struct tm *out) {
+    return gmtime_r(&(time_t){*seconds + shift}, out);
+}
+
+/* cloudpilot-emu gives Palm OS the time of day at once, but the date up to a second later. */
+void desktop_keep_date(void) {
+    enum { DAY = 86400 };
+    static time_t day = (MONDAY_MORNING + FROM_1904) / DAY;
+    time_t today = (time(NULL) + FROM_1904) / DAY;
+    if (today == day || status.arm) return;
+    day = today;
+    void (*set_date)(int32_t days_ahead) = symbol("_Z14SetCurrentDatei", 0);
+    if (!set_date) give_up(UNKNOWN_BUILD);
+    set_date(0);
+}
+
+void desktop_set_clock(uint32_t seconds) {
+    shift += seconds - FROM_1904 - time(NULL);
+    desktop_keep_date();
 }
 
 /* Nothing sleeps or is rendered. Nor is there sound, whose thread would keep real time. */

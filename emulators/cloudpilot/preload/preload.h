@@ -110,6 +110,8 @@ extern struct screen {
     uint32_t width, height;
     uint8_t *rgba;
 } screen;
+void desktop_set_clock(uint32_t seconds_since_1904);
+void desktop_keep_date(void);
 void desktop_pen(bool down, int x, int y);
 void desktop_button(bool down, int key);
 void desktop_type(char character);

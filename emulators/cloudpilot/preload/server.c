@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* These are `Request` and `Goal` in src/process.rs. */
-enum kind { RUN, PEN, BUTTON, KEY, COMMAND, CALL, SCREEN, POLL, FORGET, STEP, EXCHANGE };
+enum kind { RUN, PEN, BUTTON, KEY, COMMAND, CALL, SCREEN, POLL, FORGET, STEP, EXCHANGE, CLOCK };
 enum goal { TIME, IDLE, DELIVERED, SWITCHED, ASLEEP, RETURNED };
 
 /* ARM code of Palm OS 5 may never wait long for an event. If no 68000 instruction has run for this
@@ -77,6 +77,7 @@ static bool run(enum goal goal) {
     status.reached = reached(goal);
     if (status.reached || guest.fault[0] || status.now >= deadline) return true;
     status.now += deadline - status.now < step_ms ? deadline - status.now : step_ms;
+    desktop_keep_date();
     return false;
 }
 
@@ -121,6 +122,7 @@ static void begin(void) {
     case FORGET: guest_forget(); break;
     case STEP: step_ms = request.a; break;
     case EXCHANGE: serial_give(request.a, payload, request.length); break;
+    case CLOCK: desktop_set_clock(request.a); break;
     }
 }
 

@@ -228,6 +228,10 @@ impl Device for Cloudpilot {
         input::send(&mut self.process, event)
     }
 
+    fn set_clock(&mut self, seconds_since_1904: u32) -> Result<()> {
+        self.process.set_clock(seconds_since_1904)
+    }
+
     fn wait(&mut self, ticks: u32) -> Result<()> {
         self.process.run(Goal::Time, ticks).map(drop)
     }

@@ -42,6 +42,7 @@ enum Request {
     Forget,
     Step,
     Exchange,
+    Clock,
 }
 
 /// One of a Palm's ports.
@@ -270,6 +271,11 @@ impl Process {
                 return Ok(sent);
             }
         }
+    }
+
+    /// Sets the Palm's date and time, in seconds since 1904.
+    pub fn set_clock(&mut self, seconds: u32) -> Result<()> {
+        self.ask(Request::Clock, [seconds, 0], 0, &[]).map(drop)
     }
 
     /// Sets how far the clock moves at a time.

@@ -40,6 +40,11 @@ pub trait Device {
     /// Says which navigator's events will be sent from now on, or that the model's own keys will.
     /// An emulator that can be any model becomes one with that navigator; a ROM stays as it is.
     fn set_navigator(&mut self, _navigator: Option<Navigator>) {}
+    /// Sets the date and time, which then run on with emulated time, whether or not an application
+    /// is running. They outlast switching off and a soft reset.
+    fn set_clock(&mut self, _seconds_since_1904: u32) -> Result<()> {
+        bail!("the clock of {} cannot be set", self.describe())
+    }
     /// Lets time pass, at 100 ticks a second.
     fn wait(&mut self, ticks: u32) -> Result<()>;
     /// Runs until all input is handled and the application is idle; see [`IDLE_TICKS`].

@@ -10,6 +10,8 @@
 /* Starting and stopping. */
 Err SysAppStartup(SysAppInfoType **launch, MemPtr *outerGlobals, MemPtr *globals) TRAP(0xA08F, 1.0);
 Err SysAppExit(SysAppInfoType *launch, MemPtr outerGlobals, MemPtr globals) TRAP(0xA090, 1.0);
+Err SysCurAppDatabase(UInt16 *card, LocalID *database) TRAP(0xA0AC, 1.0);
+Err SysUIAppSwitch(UInt16 card, LocalID database, UInt16 code, MemPtr parameters) TRAP(0xA0A7, 1.0);
 Err FtrGet(UInt32 creator, UInt16 feature, UInt32 *value) TRAP(0xA27B, 1.0);
 
 /* Events and time. */
@@ -24,6 +26,7 @@ UInt32 TimGetSeconds(void) TRAP(0xA0F5, 1.0);
 /* Memory and resources. */
 MemPtr MemPtrNew(UInt32 size) TRAP(0xA013, 1.0);
 Err MemChunkFree(MemPtr chunk) TRAP(0xA012, 1.0);
+Err MemPtrSetOwner(MemPtr chunk, UInt16 owner) TRAP(0xA01B, 1.0);
 MemPtr MemHandleLock(MemHandle handle) TRAP(0xA021, 1.0);
 Err MemHandleUnlock(MemHandle handle) TRAP(0xA022, 1.0);
 UInt32 MemHandleSize(MemHandle handle) TRAP(0xA02D, 1.0);
@@ -41,6 +44,13 @@ void PrefSetAppPreferencesV10(UInt32 creator, Int16 version, void *record, UInt1
 Int16 PrefGetAppPreferences(UInt32 creator, UInt16 id, void *record, UInt16 *size, Boolean saved) TRAP(0xA2D3, 2.0);
 void PrefSetAppPreferences(UInt32 creator, UInt16 id, Int16 version, const void *record, UInt16 size, Boolean saved) TRAP(0xA2D4, 2.0);
 UInt32 PrefGetPreference(SystemPreferencesChoice choice) TRAP(0xA2D1, 2.0);
+
+/* Beaming. */
+Err ExgPut(ExgSocketType *socket) TRAP(0xA309, 3.0);
+UInt32 ExgSend(ExgSocketType *socket, const void *bytes, UInt32 size, Err *error) TRAP(0xA30D, 3.0);
+Err ExgAccept(ExgSocketType *socket) TRAP(0xA30B, 3.0);
+UInt32 ExgReceive(ExgSocketType *socket, void *bytes, UInt32 room, Err *error) TRAP(0xA30E, 3.0);
+Err ExgDisconnect(ExgSocketType *socket, Err error) TRAP(0xA30C, 3.0);
 
 /* Sound. */
 Err SndDoCmd(void *channel, SndCommandType *command, Boolean noWait) TRAP(0xA233, 1.0);

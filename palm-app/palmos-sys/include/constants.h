@@ -34,6 +34,8 @@ static const UInt16 sysAppLaunchCmdGoTo = 2;
 static const UInt16 sysAppLaunchCmdSyncNotify = 3;
 static const UInt16 sysAppLaunchCmdSystemReset = 5;
 static const UInt16 sysAppLaunchCmdSaveData = 10;
+static const UInt16 sysAppLaunchCmdExgReceiveData = 26;
+static const UInt16 sysAppLaunchCmdCustomBase = 0x8000;
 static const UInt16 sysAppLaunchFlagNewGlobals = 0x04;
 static const UInt16 sysAppLaunchFlagUIApp = 0x08;
 static const UInt16 sysAppLaunchFlagSubCall = 0x10;
@@ -122,6 +124,11 @@ static const SystemPreferencesChoice prefGameSoundVolume = 31;
 static const UInt32 slOn = 0;
 static const UInt32 slOff = 1;
 static const Int16 noPreferenceFound = -1;
+
+/* Why a beam failed. */
+static const Err exgMemError = 0x1501;
+static const Err exgErrBadData = 0x1508;
+static const Err exgErrBadLibrary = 0x1511;
 
 /* Fonts. */
 static const FontID stdFont = 0;

@@ -17,6 +17,7 @@ typedef Int16 Coord;
 typedef UInt32 DmResType;
 typedef UInt16 DmResID;
 typedef UInt16 FrameType;
+typedef UInt32 LocalID;
 
 /* Enumerations, each as wide as its largest value needs. */
 typedef UInt16 eventsEnum;
@@ -71,6 +72,19 @@ typedef struct EventType {
         struct { UInt16 formID; UInt16 updateCode; } frmUpdate;
     } data;
 } EventType;
+
+/* One transfer. All that a sender does not set must be zero. */
+typedef struct ExgSocketType {
+    UInt16 libraryRef;
+    UInt32 socketRef;
+    UInt32 target;
+    UInt32 count;
+    UInt32 length;
+    UInt16 unused[15];
+    Char *description;
+    Char *type;
+    Char *name;
+} ExgSocketType;
 
 /* To play a note, the parameters are its hertz, milliseconds and loudness. */
 typedef struct SndCommandType {

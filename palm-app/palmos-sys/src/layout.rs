@@ -47,3 +47,5 @@ layout!(EventType(24) {
     data.menu.itemID @ 8,
     data.frmUpdate.formID @ 8, data.frmUpdate.updateCode @ 10,
 });
+#[cfg(target_arch = "m68k")]
+layout!(ExgSocketType(60) { target @ 6, length @ 14, description @ 48 });

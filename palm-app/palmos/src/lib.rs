@@ -12,6 +12,7 @@ pub mod brush;
 pub mod draw;
 mod entry;
 pub mod event;
+pub mod exchange;
 pub mod form;
 pub mod keys;
 pub mod memory;

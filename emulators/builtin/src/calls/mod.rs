@@ -1,6 +1,7 @@
 //! System calls: the calling convention, and who answers each.
 
 mod drawing;
+mod exchange;
 mod forms;
 mod preferences;
 mod storage;
@@ -123,6 +124,7 @@ impl Builtin {
             Self::forms,
             Self::preferences,
             Self::storage,
+            Self::exchange,
         ] {
             if let Some(result) = manager(self, name, arguments)? {
                 return Ok(result);

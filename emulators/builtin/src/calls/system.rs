@@ -49,10 +49,7 @@ impl Builtin {
             }
             "SysHandleEvent" => self.ui.system_event(&self.event(a)?)?.into(),
             "TimGetTicks" => self.ticks(),
-            "TimGetSeconds" => self
-                .options
-                .seconds
-                .wrapping_add((self.clock / CYCLES_PER_TICK / 100) as u32),
+            "TimGetSeconds" => self.seconds(),
             "SndPlaySystemSound" => {
                 ensure!((1..=7).contains(&a), "there is no system sound {a}");
                 self.sounds.push(Sound::System(a as u8));

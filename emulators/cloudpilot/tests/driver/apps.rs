@@ -38,24 +38,26 @@ pub fn app(body: &[u16]) -> Vec<u8> {
 }
 
 /// Saves each pen-down and key that the system leaves to it, as the preference of one creator
-/// after another from [`RECORDS`]. That is the only kind that Palm OS 1 has.
+/// after another from [`RECORDS`]. That is the only kind that Palm OS 1 has. The time replaces the
+/// event's last four bytes.
 pub fn recorder() -> Vec<u8> {
-    let body: [&[u16]; 15] = [
+    let body: [&[u16]; 16] = [
         &[0x263C, 0x7072, 0x2020],       // move.l #RECORDS,d3
         &[0x2F3C, 0xFFFF, 0xFFFF],       // next: move.l #-1,-(sp)
         &[0x486E, 0xFFD8, TRAP, 0xA11D], // EvtGetEvent(&event, for ever)
         &[TRAP, 0xA0A9, 0x508F],         // SysHandleEvent(&event); addq.l #8,sp
         &[0x4A00, 0x66E8],               // tst.b d0; bne next
         &[0x302E, 0xFFD8],               // move.w -40(a6),d0
-        &[0x0C40, 22, 0x6724],           // appStopEvent: beq past the end
+        &[0x0C40, 22, 0x672C],           // appStopEvent: beq past the end
         &[0x5340, 0x6704],               // penDownEvent: beq save
         &[0x5740, 0x66D6],               // not keyDownEvent: bne next
-        &[0x3F3C, 24],                   // save: size
+        &[TRAP, 0xA0F5, 0x2D40, 0xFFEC], // save: TimGetSeconds; move.l d0,-20(a6)
+        &[0x3F3C, 24],                   // size
         &[0x486E, 0xFFD8],               // &event
         &[0x3F3C, 1, 0x2F03],            // version, creator
         &[TRAP, 0xA22F],                 // PrefSetAppPreferencesV10
         &[0x4FEF, 12, 0x5243],           // lea 12(sp),sp; addq.w #1,d3
-        &[0x6000, 0xFFBC],               // bra next
+        &[0x6000, 0xFFB4],               // bra next
     ];
     app(&body.concat())
 }

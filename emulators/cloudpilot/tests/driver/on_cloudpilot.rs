@@ -100,6 +100,44 @@ fn input_arrives_exact_and_in_order_without_waiting() {
 
 #[test]
 #[ignore = "needs CLOUDPILOT and PALM_ROM"]
+fn the_clock_runs_on_from_where_it_is_set() {
+    const DAY: u32 = 86_400;
+    // 29 February 2028, and the first and last days that a Palm has.
+    let (leap_day, first, last) = (45_349 * DAY, 0, 46_751 * DAY);
+    let assert_time = |palm: &mut Cloudpilot, least: u32, slack: u32| {
+        palm.key(Key::Char(b'a')).unwrap();
+        palm.settle().unwrap();
+        let saved = preferences(palm);
+        let records = (RECORDS..).map_while(|creator| saved.resource(&creator.to_be_bytes(), 0));
+        let time = records.filter(|record| record[11] == b'a').last().unwrap();
+        let time = u32::from_be_bytes(*time.last_chunk().unwrap());
+        assert!(
+            (least..=least + slack).contains(&time),
+            "{time}, not {least}"
+        );
+    };
+    let mut palm = fresh();
+    palm.install(&apps::recorder()).unwrap();
+    palm.set_clock(leap_day - 20).unwrap();
+    palm.launch(NAME).unwrap();
+    assert_time(&mut palm, leap_day - 20, 5);
+    palm.wait(2000).unwrap();
+    assert_time(&mut palm, leap_day, 10);
+    for time in [first, last] {
+        palm.set_clock(time).unwrap();
+        assert_time(&mut palm, time, 2);
+    }
+    palm.power_cycle().unwrap();
+    assert_time(&mut palm, last, 20);
+    palm.soft_reset().unwrap();
+    palm.launch(NAME).unwrap();
+    // The recorder starts its records again, so the last is the old one until it is reached.
+    (0..8).for_each(|_| palm.key(Key::Char(b'a')).unwrap());
+    assert_time(&mut palm, last + 1, 120);
+}
+
+#[test]
+#[ignore = "needs CLOUDPILOT and PALM_ROM"]
 fn another_models_keys_arrive_whole() {
     let mut palm = recording();
     // A jog dial, a thumb wheel, two makers' five-ways and a character with a code.
