@@ -19,6 +19,8 @@ mod picker;
 mod preferences;
 mod session;
 #[cfg(feature = "family")]
+mod share;
+#[cfg(feature = "family")]
 mod starmaze;
 
 #[allow(dead_code, reason = "the Classic build uses only some")]
@@ -27,6 +29,7 @@ mod ids {
 }
 
 use palmos::event::Event;
+use palmos::exchange::Parcel;
 use palmos::memory::Chunk;
 use palmos::screen::Screen;
 use palmos::system;
@@ -49,6 +52,9 @@ enum Next {
     /// The choice of Custom's size, colours and tap.
     #[cfg(feature = "family")]
     Custom,
+    /// The puzzle's code, and the entry of another.
+    #[cfg(feature = "family")]
+    Share,
     /// Starmaze.
     #[cfg(feature = "family")]
     Starmaze,
@@ -69,10 +75,26 @@ impl Next {
     }
 }
 
-palmos::entry!(main);
+/// The day by the Palm's clock.
+#[cfg(feature = "family")]
+#[inline(never)]
+fn today() -> u16 {
+    puzzles::daily::day(system::seconds())
+}
 
-fn main() {
-    if run() != Some(Next::Leave) {
+#[cfg(feature = "family")]
+palmos::entry!(main, receives = ids::CREATOR);
+#[cfg(not(feature = "family"))]
+palmos::entry!(alone);
+
+#[cfg(not(feature = "family"))]
+fn alone() {
+    main(None);
+}
+
+/// Runs the game, with the code that was beamed to it if that is why it starts.
+fn main(parcel: Option<&Parcel>) {
+    if run(parcel) != Some(Next::Leave) {
         notice(ids::NO_MEMORY_TEXT);
         // OS 1.0 restarts an app that exits with no other app chosen.
         if system::version() < 0x0200 {
@@ -81,10 +103,14 @@ fn main() {
     }
 }
 
-fn run() -> Option<Next> {
+fn run(_parcel: Option<&Parcel>) -> Option<Next> {
     let screen = Screen::open();
     let mut session = Chunk::new(|| Session::BLANK)?;
     session.start(screen.format);
+    #[cfg(feature = "family")]
+    if let Some(parcel) = _parcel {
+        share::unwrap(&mut session, parcel);
+    }
     let mut next = Next::game(&session);
     loop {
         #[cfg(feature = "family")]
@@ -103,6 +129,8 @@ fn run() -> Option<Next> {
             Next::Picker => picker::run(&mut session),
             #[cfg(feature = "family")]
             Next::Custom => custom::run(&mut session),
+            #[cfg(feature = "family")]
+            Next::Share => share::run(&mut session),
             Next::NoMemory | Next::Leave => break,
         };
     }

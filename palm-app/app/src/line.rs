@@ -42,8 +42,9 @@ impl Line {
         &self.0
     }
 
+    /// Adds a character.
     #[inline(never)]
-    fn push(&mut self, byte: u8) {
+    pub fn push(&mut self, byte: u8) {
         _ = self.0.push(byte);
     }
 }

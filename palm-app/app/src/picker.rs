@@ -92,7 +92,7 @@ fn toggle_ring(wanted: bool, row: u8) {
     }
 }
 
-/// Draws the entries from `first`, and the total of Random's wins.
+/// Draws the entries from `first`, the total of Random's wins and the daily streak.
 #[inline(never)]
 fn draw_page(session: &Session, first: u8, playing: u8) {
     let save = &session.save;
@@ -121,7 +121,13 @@ fn draw_page(session: &Session, first: u8, playing: u8) {
             number(b"Best ", best, 94, y);
         }
     }
-    number(b"", random_wins, 99, 147);
+    number(b"Random wins: ", random_wins, 40, 147);
+    number(
+        b"Daily streak: ",
+        save.game.streak().on(crate::today()),
+        86,
+        1,
+    );
 }
 
 /// Draws a game's name, and beneath it its rule, which is that string of a list.

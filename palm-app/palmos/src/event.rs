@@ -105,6 +105,19 @@ impl Event {
         self.meaning().key()
     }
 
+    /// The printable character or the backspace that was written or typed, or else 0.
+    #[inline(never)]
+    pub fn character(&self) -> u8 {
+        match self.key_down() {
+            Some((character @ (sys::chrBackspace | sys::chrSpace..=0xFF), _, modifiers))
+                if modifiers & sys::commandKeyMask == 0 =>
+            {
+                character as u8
+            }
+            _ => 0,
+        }
+    }
+
     /// Whether the key is a dial's or a wheel's, whose up and down are all that it has.
     pub fn is_wheel(&self) -> bool {
         self.meaning().is_wheel()

@@ -122,9 +122,16 @@ fn resumes_as(save: Save) -> Vec<(Field, Option<String>)> {
     let (board, cells, marks) = (*game.field(), *game.cells(), game.counts());
     let text = |digit: &dyn Fn(u8) -> u8| board.text(digit).to_string();
     let editing = (game.phase() == Phase::Editing).then(|| "-Edit-".to_owned());
+    let mode = match game.day() {
+        Some(_) => "Daily".to_owned(),
+        None if game.has_guest() => "Shared".to_owned(),
+        None => format!("{:?}", game.mode()),
+    };
+    let streak = game.day().map(|day| game.streak().on(day).to_string());
     vec![
         (Field::Board, Some(title_of(board).to_owned())),
-        (Field::Mode, Some(format!("{:?}", game.mode()))),
+        (Field::Mode, Some(mode)),
+        (Field::Streak, streak),
         (Field::Lights, Some(text(&|light| cells.get(light)))),
         (
             Field::Moves,

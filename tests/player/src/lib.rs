@@ -3,6 +3,7 @@
 //! A [`Script`] is checked whole, then a [`Player`] acts it out with the pen and keys and reads
 //! the results off the screen. `docs/scenarios.md` describes the language.
 
+pub mod clock;
 mod expect;
 pub mod gremlins;
 mod picture;
@@ -11,6 +12,7 @@ pub mod prefs;
 mod screen;
 mod script;
 
+pub use clock::parse as clock;
 pub use picture::save as save_picture;
 pub use player::Player;
 pub use screen::{Field, Shown};

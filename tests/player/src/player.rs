@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, bail, ensure};
 use device::{Device, Frame, Key, Navigator};
 
-use crate::screen::{Area, Field, Fonts, PICKER_TITLE, Screen, Shown, Stroke, Text};
+use crate::screen::{Area, Field, Fonts, PICKER_TITLE, SHARE_TITLE, Screen, Shown, Stroke, Text};
 use crate::script::{Script, Verb};
 use crate::{expect, picture};
 
@@ -112,6 +112,8 @@ impl<D: Device + ?Sized> Player<D> {
             }
             Verb::Select(number) => self.select(*number)?,
             Verb::Custom(choices) => self.custom(*choices)?,
+            Verb::Enter(code) => self.enter(code)?,
+            Verb::Date(seconds) => self.device.set_clock(*seconds)?,
             Verb::Follow(count) => self.follow(*count, waits)?,
             Verb::Key(key) => match self.navigator.and_then(|navigator| navigator.events(*key)) {
                 Some(events) => events
@@ -324,6 +326,21 @@ impl<D: Device + ?Sized> Player<D> {
             self.device.settle()?;
         }
         self.press("OK")
+    }
+
+    fn enter(&mut self, code: &str) -> Result<()> {
+        // A dialog that is open may still hold an earlier try.
+        if self.look(|screen| screen.title())?.as_deref() == Some(SHARE_TITLE) {
+            self.press("Done")?;
+            self.device.settle()?;
+        }
+        self.choose("Game", "Share")?;
+        for character in code.bytes() {
+            self.device.settle()?;
+            self.device.key(Key::Char(character))?;
+        }
+        self.device.settle()?;
+        self.press("Play")
     }
 
     fn follow(&mut self, count: Option<u16>, waits: bool) -> Result<()> {

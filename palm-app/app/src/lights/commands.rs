@@ -8,6 +8,8 @@ impl Screen<'_> {
     /// Carries out a command, and returns the screen to go to if it is another.
     pub(super) fn command(&mut self, id: u16) -> Option<Next> {
         let session = &mut *self.session;
+        #[cfg(feature = "family")]
+        session.save.keep_daily();
         let game = &mut session.save.game;
         let mut result = Ok(());
         match id {
@@ -35,6 +37,16 @@ impl Screen<'_> {
             ids::PUZZLE_ITEM => game.choose_mode(Mode::Puzzle),
             ids::RANDOM_ITEM => game.choose_mode(Mode::Random),
             ids::EDIT_ITEM => game.choose_mode(Mode::Edit),
+            #[cfg(feature = "family")]
+            ids::DAILY_ITEM => {
+                // With one visit to each saving, a reset between its writes loses no other puzzle.
+                session.flush();
+                session.save.open_daily(crate::today());
+                session.changed();
+                return Some(Next::Lights);
+            }
+            #[cfg(feature = "family")]
+            ids::SHARE_ITEM => return Some(Next::Share),
             ids::RESET_ITEM if game.phase() == Phase::Editing => result = game.restart(),
             #[cfg(feature = "family")]
             ids::TRACE_ITEM => {
@@ -58,6 +70,11 @@ impl Screen<'_> {
         if let Err(refusal) = result {
             // A board with no solution is in play even so, and shows behind the notice.
             self.show();
+            #[cfg(feature = "family")]
+            if refusal == Refusal::Finished && self.session.save.game.has_guest() {
+                self.session.tell(ids::DAILY_WON_TEXT);
+                return None;
+            }
             self.session.tell(message(refusal));
         }
         None

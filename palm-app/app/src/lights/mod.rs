@@ -80,6 +80,8 @@ pub fn run(session: &mut Session) -> Next {
             Input::Idle => {}
             Input::Stop => return Next::Leave,
         }
+        #[cfg(feature = "family")]
+        screen.turn_the_day(matches!(input, Input::Redraw));
         screen.conclude();
         let busy = screen.deal();
         screen.show();
@@ -157,6 +159,20 @@ impl Screen<'_> {
     #[cfg(feature = "family")]
     fn solid(&self) -> Option<&cube::Cube> {
         self.grid.cube.as_deref().filter(|cube| cube.is_solid())
+    }
+
+    /// Another day's puzzle gives way to today's once it is won, or if it is untouched and has
+    /// `come_into_view`. So midnight takes no game away, even from a player who restarts it.
+    #[cfg(feature = "family")]
+    fn turn_the_day(&mut self, come_into_view: bool) {
+        let save = &mut self.session.save;
+        if come_into_view || save.game.phase() == Phase::Finished {
+            let today = crate::today();
+            if save.game.is_out_of_date(today) {
+                save.open_daily(today);
+                self.session.changed();
+            }
+        }
     }
 
     /// Judges a board that went dark. The result is saved before the animation starts.

@@ -25,7 +25,8 @@ const _: () = assert!(ids::PUZZLE_HEADING + Mode::Edit as u8 == ids::EDIT_HEADIN
 
 /// What the panel shows, so that only a change is drawn.
 pub struct Panel {
-    mode: Option<Mode>,
+    /// Which of the messages follows the board's title.
+    heading: u8,
     values: [u16; 3],
     status: Status,
 }
@@ -33,7 +34,7 @@ pub struct Panel {
 impl Panel {
     /// A panel that has yet to be drawn.
     pub const BLANK: Panel = Panel {
-        mode: None,
+        heading: u8::MAX,
         values: [UNKNOWN; 3],
         status: status::UNKNOWN,
     };
@@ -41,12 +42,24 @@ impl Panel {
     /// Makes the panel show this game.
     pub fn show(&mut self, form: &Form, game: &Game) {
         let mode = game.mode();
-        let is_fresh = self.mode != Some(mode);
+        let word = ids::PUZZLE_HEADING + mode as u8;
+        let (level, label) = (game.level().map_or(HIDDEN, u16::from), &b"Level"[..]);
+        #[cfg(feature = "family")]
+        let (word, level, label) = match game.day() {
+            Some(day) => (ids::DAILY_HEADING, game.streak().on(day), &b"Streak"[..]),
+            None if game.has_guest() => (ids::SHARED_HEADING, level, label),
+            None => (word, level, label),
+        };
+        let is_fresh = self.heading != word;
         if is_fresh {
-            self.mode = Some(mode);
+            #[cfg(feature = "family")]
+            if self.heading == ids::DAILY_HEADING {
+                self.values[2] = UNKNOWN;
+            }
+            self.heading = word;
             let mut line = Line::default();
             line.text(game.field().title());
-            line.listed(ids::MESSAGES, ids::PUZZLE_HEADING + mode as u8, 0);
+            line.listed(ids::MESSAGES, word, 0);
             heading(line.bytes());
             #[cfg(feature = "family")]
             trigger(150 - draw::width(line.bytes()), 1);
@@ -66,10 +79,9 @@ impl Panel {
             b"Min",
             47,
         );
-        let level = game.level().map_or(HIDDEN, u16::from);
         #[cfg(feature = "family")]
-        let is_new = level != self.values[2] && level != HIDDEN;
-        field(&mut self.values[2], level, b"Level", 75);
+        let is_new = level != self.values[2] && game.level().is_some();
+        field(&mut self.values[2], level, label, 75);
         #[cfg(feature = "family")]
         if is_new {
             trigger(LEFT + 3, 75 + LINE);

@@ -19,7 +19,7 @@ pub const UNKNOWN: Status = Status {
 const _: () = assert!(ids::WELCOME_STATUS == Topic::Welcome as u8);
 const _: () = assert!(ids::UNSOLVABLE_STATUS == Topic::Unsolvable as u8);
 #[cfg(feature = "family")]
-const _: () = assert!(ids::LONE_STATUS == Topic::Lone as u8);
+const _: () = assert!(ids::TOMORROW_STATUS == Topic::Tomorrow as u8);
 
 /// Makes the line show this game's status, unless that is what is `shown`.
 #[inline(never)] // Its text is off the stack before the game is saved.

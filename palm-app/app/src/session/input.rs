@@ -20,7 +20,8 @@ pub enum Input {
     Command(u16),
     /// All that the screen drew on its form may be gone.
     Redraw,
-    /// Nothing is waiting, and the screen said that it has work to do.
+    /// Nothing is waiting, and the screen said that it has work to do; or a character was
+    /// written, and the screen said that it takes text.
     Idle,
     /// The app must exit.
     Stop,
@@ -99,6 +100,10 @@ impl Session {
                         }
                         self.steering = false;
                     }
+                    #[cfg(feature = "family")]
+                    if self.writing && in_front && self.character() != 0 {
+                        return Input::Idle;
+                    }
                     if let Some(key) = key
                         && in_front
                     {
@@ -122,6 +127,12 @@ impl Session {
     #[cfg(feature = "family")]
     pub fn is_stopping(&self) -> bool {
         self.stopping
+    }
+
+    /// The character that was written, or 0.
+    #[cfg(feature = "family")]
+    pub fn character(&self) -> u8 {
+        self.event.character()
     }
 
     /// Where the pen came down, within the form.

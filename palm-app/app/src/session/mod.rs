@@ -36,6 +36,9 @@ pub struct Session {
     /// A cursor key has been used since the last tap. The cursor then shows and, with no five-way
     /// navigator, the application buttons steer it instead of leaving.
     pub steering: bool,
+    /// The screen takes text, so a written character is [`Input::Idle`] and never a cursor key.
+    #[cfg(feature = "family")]
+    pub writing: bool,
     /// The device has shown that it has a five-way navigator.
     five_way: bool,
     /// The system moves a ring of its own through a dialog's controls.
@@ -75,6 +78,8 @@ impl Session {
         held: false,
         stopping: false,
         steering: false,
+        #[cfg(feature = "family")]
+        writing: false,
         five_way: false,
         has_focus_ring: false,
         under_menu: false,

@@ -40,10 +40,10 @@ pub enum Topic {
     RepairInPlay,
     /// Random has only one board of this difficulty.
     Lone,
-    /// The board's rule, when there is nothing else to say.
-    Rule,
     /// The daily puzzle is won.
     Tomorrow,
+    /// The board's rule, when there is nothing else to say.
+    Rule,
 }
 
 /// What the line says.

@@ -3,8 +3,11 @@
 //! Blind taps alone would seldom close a dialog, and never win. So a gremlin also looks at the
 //! screen, and aims at buttons, menu items and Solve's marks.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use device::{Device, Key};
+use puzzles::code::Code;
+use puzzles::custom::Grid;
+use puzzles::{Cells, Field as Board};
 
 use super::Round;
 use crate::screen::{Area, Field, Screen};
@@ -31,6 +34,9 @@ const KEYS: [Key; 14] = [
 const SMALL_TARGETS: [(u16, u16); 3] = [(130, 6), (141, 90), (141, 154)];
 const NUDGE: Verb = Verb::Tap(154, 154);
 
+/// 26 February 2028, in a week with a leap day.
+const FIRST_DAY: u32 = 45_347;
+
 const CHARACTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789?.";
 
 impl<D: Device + ?Sized> Round<'_, D> {
@@ -45,6 +51,9 @@ impl<D: Device + ?Sized> Round<'_, D> {
         }
         if shown.get(Field::Menu).is_some() && roll < 70 {
             return self.use_menu();
+        }
+        if shown.get(Field::Title) == Some(crate::screen::SHARE_TITLE) && roll < 50 {
+            return self.write_code();
         }
         if shown.get(Field::Dialog).is_some() && roll < 75 {
             if roll < 35 {
@@ -77,7 +86,7 @@ impl<D: Device + ?Sized> Round<'_, D> {
         if shown.get(Field::Marks).is_some() && roll < 50 {
             return self.follow_marks();
         }
-        match self.rng.below(210) {
+        match self.rng.below(212) {
             0..2 => {
                 // A device does not change its keys under a running game.
                 let (_, navigator) = self.pick(&NAVIGATOR_NAMES);
@@ -112,6 +121,13 @@ impl<D: Device + ?Sized> Round<'_, D> {
                 self.hurry(Verb::Tap(x, y))
             }
             205..209 => self.nudge(),
+            209..211 => {
+                // Noon, so that no check straddles midnight, and within a week, so that streaks grow.
+                let day = FIRST_DAY + u32::from(self.rng.below(7));
+                self.perform(Verb::Date(day * 86_400 + 43_200), true)?;
+                self.event(Verb::Relaunch, true)?;
+                self.event(Verb::Shortcut(b'y'), true)
+            }
             _ => self.event(Verb::Reset, true),
         }
     }
@@ -186,6 +202,23 @@ impl<D: Device + ?Sized> Round<'_, D> {
             self.report.reached.insert("Nudge".to_owned());
         }
         Ok(())
+    }
+
+    /// Writes the code of a few taps on any board or grid, which chance alone would never do.
+    fn write_code(&mut self) -> Result<()> {
+        let index = self.rng.below(Board::COUNT.into()) as u8;
+        let choices = [(3, 8), (3, 8), (2, 2), (0, 3)];
+        let choices = choices.map(|(first, count)| first + self.rng.below(count) as u8);
+        let field = match index {
+            Board::CUSTOM => Grid::chosen(choices, 0).and_then(Board::custom),
+            _ => Board::from_index(index),
+        };
+        let (field, mut cells) = (field.context("no such board")?, Cells::NONE);
+        for _ in 0..4 {
+            field.tap(&mut cells, self.rng.below(field.lights().into()) as u8, 1);
+        }
+        let code = Code::of(&field, &cells).to_string() + "\n";
+        (code.bytes()).try_for_each(|character| self.event(Verb::Key(Key::Char(character)), true))
     }
 
     fn use_menu(&mut self) -> Result<()> {

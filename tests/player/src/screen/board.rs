@@ -15,10 +15,11 @@ use super::window::BAR;
 /// The numbers and buttons to the right of the lights.
 pub(super) const PANEL: Area = Area::new(123, BAR, 160, 160);
 
-const LABELS: [(&str, Field); 3] = [
+const LABELS: [(&str, Field); 4] = [
     ("Moves", Field::Moves),
     ("Min", Field::Minimum),
     ("Level", Field::Level),
+    ("Streak", Field::Streak),
 ];
 
 /// What the top right corner says.

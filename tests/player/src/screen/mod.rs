@@ -11,6 +11,7 @@ mod grid;
 mod layout;
 mod learn;
 mod picker;
+mod share;
 mod shown;
 mod starmaze;
 mod status;
@@ -25,6 +26,7 @@ pub(crate) use cube::{Held, Stroke};
 pub(crate) use custom::TITLE as CUSTOM_TITLE;
 pub(crate) use grid::TAPS;
 pub(crate) use picker::TITLE as PICKER_TITLE;
+pub(crate) use share::TITLE as SHARE_TITLE;
 pub(crate) use shown::json;
 pub use shown::{Field, Shown};
 pub(crate) use text::{Area, Text};
@@ -39,7 +41,7 @@ impl Screen<'_> {
             return shown;
         }
         self.read_front(&mut shown);
-        let screens = [picker::read, custom::read, learn::read];
+        let screens = [picker::read, custom::read, share::read, learn::read];
         if screens.iter().any(|read| read(self, &mut shown)) {
             return shown;
         }

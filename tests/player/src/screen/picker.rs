@@ -9,16 +9,24 @@ use super::window::{BAR, join};
 
 pub(crate) const TITLE: &str = "Games";
 
-/// The entries' words, to the right of their pictures, and the line between the buttons.
+/// The entries' words, to the right of their pictures, the line between the buttons, and that
+/// beside the title.
 const ENTRIES: Area = Area::new(27, BAR, 160, 146);
 const FOOT: Area = Area::new(36, 146, 126, 160);
+const STREAK: Area = Area::new(60, 0, 160, BAR);
 
 /// Reads the page, if the picker is what is in front.
 pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
     if shown.get(Field::Title) != Some(TITLE) {
         return false;
     }
-    let texts = [screen.text(ENTRIES), screen.text(FOOT)].concat();
+    let texts = [screen.text(ENTRIES), screen.text(FOOT), screen.text(STREAK)].concat();
+    if let Some((_, streak)) = texts
+        .last()
+        .and_then(|text| text.text.split_once("streak: "))
+    {
+        shown.set(Field::Streak, streak);
+    }
     shown.set(Field::Text, join(&texts, " "));
     // The last entry's ring touches Done, so the entries have the last word.
     if let Some(button) = screen.ringed_button() {

@@ -21,7 +21,7 @@ pub enum Field {
     Pattern,
     /// The board's title, as `Deluxe X`.
     Board,
-    /// `Puzzle`, `Random` or `Edit`.
+    /// `Puzzle`, `Random`, `Edit`, `Daily` or `Shared`.
     Mode,
     /// The row and column of the key cursor, as `3 1`, or what it is on, as `Restart`.
     Cursor,
@@ -42,7 +42,7 @@ pub enum Field {
     /// The patterns that are ringed on Starmaze's map, in ascending order.
     Rings,
     /// Starmaze's line of status, the words on its map, its page of Comments, the picker's page,
-    /// or what Select Puzzle says beneath its boxes.
+    /// what Select Puzzle says beneath its boxes, or the code that is being entered.
     Text,
     /// The line beneath the lights.
     Status,
@@ -50,11 +50,15 @@ pub enum Field {
     View,
     /// The Cube's lights that the pen or the cursor would flip, in the same form as the board.
     Outlined,
+    /// The puzzle's code in the Share dialog, without its spaces.
+    Code,
+    /// The run of daily puzzles, beside the day's or in the picker.
+    Streak,
 }
 
 impl Field {
     /// In the order that `show` prints them.
-    pub(crate) const ALL: [Self; 22] = [
+    pub(crate) const ALL: [Self; 24] = [
         Self::Lights,
         Self::Marks,
         Self::Moves,
@@ -77,6 +81,8 @@ impl Field {
         Self::Status,
         Self::View,
         Self::Outlined,
+        Self::Code,
+        Self::Streak,
     ];
 
     /// The fields up to this one are printed even when they are null.

@@ -9,7 +9,7 @@ use super::verb::{KEY_NAMES, NAVIGATOR_NAMES, SILK_NAMES, Verb, Wanted, named};
 use crate::screen::Field;
 
 /// Each verb, with an example for its error messages.
-const VERBS: [(&str, &str); 19] = [
+const VERBS: [(&str, &str); 21] = [
     ("light", "light 3 1"),
     ("tap", "tap 80 42"),
     ("pen", "pen down 80 42"),
@@ -18,10 +18,12 @@ const VERBS: [(&str, &str); 19] = [
     ("shortcut", "shortcut R"),
     ("select", "select 12"),
     ("custom", "custom 7x5 knight 2"),
+    ("enter", "enter 2CDF H3JK"),
     ("follow", "follow 3"),
     ("key", "key up"),
     ("keys", "keys treo"),
     ("wait", "wait 120"),
+    ("date", "date 2026-12-25 23:59"),
     ("relaunch", "relaunch"),
     ("power", "power"),
     ("reset", "reset"),
@@ -116,8 +118,12 @@ fn nearest_verb(word: &str) -> Option<&'static str> {
 pub(super) fn is_title(text: &str) -> bool {
     let text = unquote(trim(text));
     let (word, rest) = first_word(text);
-    let mistyped = nearest_verb(&word)
-        .is_some_and(|near| near == word || line(&format!("{near} {rest}")).is_ok());
+    let mistyped = match nearest_verb(&word) {
+        // These two begin many a title. No code has a vowel, and every date begins with a digit.
+        Some("enter") => !rest.to_lowercase().contains(['a', 'e', 'i', 'o', 'u']),
+        Some("date") => trim(rest).starts_with(char::is_numeric),
+        near => near.is_some_and(|near| near == word || line(&format!("{near} {rest}")).is_ok()),
+    };
     // Whatever its first word, a line that goes on as a check does was meant to be one.
     let checks = match expectation(rest) {
         Ok(Verb::Expect {
@@ -190,6 +196,8 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
         }
         "select" => Verb::Select(numbers(raw, ["number"], 1..=999)?[0]),
         "custom" => Verb::Custom(custom(raw)?),
+        "enter" => Verb::Enter(code(&text("the code")?)?),
+        "date" => Verb::Date(crate::clock(&text("the date")?)?),
         "follow" if rest.is_empty() => Verb::Follow(None),
         "follow" => Verb::Follow(Some(numbers(raw, ["count"], 1..=999)?[0])),
         "key" => match named(&SILK_NAMES, rest) {
@@ -209,6 +217,15 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
         "expect" => expectation(raw)?,
         _ => bare(Verb::Show)?,
     })
+}
+
+/// Whatever Graffiti can write, so that a scenario can show what the game makes of a wrong code.
+fn code(text: &str) -> Result<String> {
+    let code = text.replace(is_separator, "").replace(['‐', '–', '—'], "-");
+    match code.chars().find(|c| !c.is_ascii_graphic()) {
+        Some(stray) => bail!("{stray:?} cannot be written in a code"),
+        None => Ok(code),
+    }
 }
 
 fn point(text: &str) -> Result<[u16; 2]> {

@@ -26,6 +26,10 @@ pub(crate) enum Verb {
     Select(u16),
     /// Chooses Custom with this width, height, count of colours and index of a tap.
     Custom([u8; 4]),
+    /// Writes a code in the Share dialog, and plays it.
+    Enter(String),
+    /// Sets the clock, in seconds since 1904.
+    Date(u32),
     /// Taps Solve's marks: that many, or all.
     Follow(Option<u16>),
     Key(Key),
@@ -140,6 +144,8 @@ impl fmt::Display for Verb {
                 let tap = crate::screen::TAPS[usize::from(*tap)].to_lowercase();
                 write!(f, "custom {width}x{height} {tap} {colours}")
             }
+            Self::Enter(code) => write!(f, "enter {code}"),
+            Self::Date(seconds) => write!(f, "date {:#}", crate::clock::time(*seconds)),
             Self::Follow(None) => write!(f, "follow"),
             Self::Follow(Some(count)) => write!(f, "follow {count}"),
             Self::Key(key) => match (name_of(&KEY_NAMES, key), key) {
