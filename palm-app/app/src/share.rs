@@ -136,7 +136,7 @@ fn draw_fixed(session: &Session) {
         let (x, y) = corner(key);
         draw::frame(x, y, PITCH.0 - 1, PITCH.1 - 1, false);
         match on_key(key) {
-            BACKSPACE => resource::draw_bitmap(ids::UNDO_BITMAP, x + 1, y + 2),
+            BACKSPACE => resource::draw_bitmap(ids::UNDO_BITMAP, x, y + 2),
             character => draw::field(&[character], Font::Bold, Align::Centre, x, y, PITCH.0 - 1),
         }
     }

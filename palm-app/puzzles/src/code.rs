@@ -7,7 +7,7 @@ use crate::custom::{Grid, Tap};
 use crate::field::{Cells, Field};
 
 /// The characters of a code, in the order of their values. No two look alike, and none is a vowel.
-pub static ALPHABET: [u8; BASE as usize] = *b"2346789CDFHJKMNPRSTVWXY";
+pub static ALPHABET: [u8; BASE as usize] = *b"2346789CDFHJKMNPQRSTVWX";
 
 /// It is prime, which is why one character can check the rest.
 const BASE: u8 = 23;

@@ -98,7 +98,9 @@ impl Screen<'_> {
             if !details.is_empty() {
                 shown.set(Field::Text, join(details, " "));
             }
-            if let Some(choice) = choice(body) {
+            if let Some(choice) =
+                choice(body).filter(|_| shown.get(Field::Title) != Some(super::SHARE_TITLE))
+            {
                 shown.set(Field::Choice, &choice.text);
             }
         }
