@@ -34,7 +34,10 @@ pub(super) fn read(screen: &Screen, shown: &mut Shown) -> bool {
             PAD.1 + PITCH.1 * (key / ACROSS) + LINE,
         )
     });
-    if let Some(place) = ringed.map(|(_, key)| key).or(screen.ringed_button()) {
+    if let Some(place) = ringed
+        .map(|(_, key)| format!("key {key}"))
+        .or(screen.ringed_button())
+    {
         shown.set(Field::Cursor, place);
     }
     true
