@@ -122,7 +122,7 @@ impl Screen<'_> {
             self.show();
             self.session.changed();
             self.session.note(1760, 8);
-        } else if self.grid.field.lit_only() {
+        } else if self.grid.field.lit_only() || self.session.save.game.has_guest() {
             self.session.changed();
         }
     }
