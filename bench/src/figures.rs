@@ -135,6 +135,10 @@ impl Figures {
         self.0.insert(key.into(), hundredths / 100.);
     }
 
+    pub fn get(&self, key: &str) -> Option<f64> {
+        self.0.get(key).copied()
+    }
+
     pub fn json(&self) -> String {
         let members = MAIN.map(|(key, ..)| format!("\"{key}\": {}", self.0[key]));
         format!("{{{}}}", members.join(", "))

@@ -5,6 +5,7 @@ mod app;
 mod baselines;
 mod breakdown;
 mod figures;
+mod headline;
 mod page;
 mod play;
 mod waits;
@@ -29,6 +30,7 @@ use waits::{CYCLES, TIMES};
 /// How many random puzzles each figure is taken over.
 const DEALS: usize = 1000;
 const PAGE: &str = "docs/performance.md";
+const README: &str = "README.md";
 /// How many lines a breakdown has, except with `--profile`.
 const LARGEST: usize = 12;
 
@@ -46,10 +48,10 @@ struct Args {
     #[arg(long, group = "mode")]
     json: bool,
     /// Fail if a figure is over 5% worse than in docs/performance.md, or misses a target that it
-    /// meets there
+    /// meets there, or if the README gives another
     #[arg(long, group = "mode")]
     check: bool,
-    /// Write the figures into docs/performance.md
+    /// Write the figures into docs/performance.md and the README
     #[arg(long, group = "mode")]
     record: bool,
     /// Print only where the bytes and the cycles go, with every function
@@ -145,6 +147,8 @@ fn run(args: &Args) -> Result<ExitCode> {
 
     let path = app::root().join(PAGE);
     let page = fs::read_to_string(&path).context(PAGE)?;
+    let readme_path = app::root().join(README);
+    let readme = fs::read_to_string(&readme_path).context(README)?;
     let recorded = Figures::recorded(&page);
     // Nor is such a figure recorded, since the next check would then pass.
     let mut lost = figures.lost_targets(&recorded);
@@ -161,9 +165,13 @@ fn run(args: &Args) -> Result<ExitCode> {
         for (table, (column, waits)) in &runs {
             page = table.record(&page, column, waits).context(PAGE)?;
         }
-        fs::write(&path, page).context(PAGE)?;
+        fs::write(&path, &page).context(PAGE)?;
+        fs::write(&readme_path, headline::in_readme(&readme, &page)?).context(README)?;
         writeln!(out, "Recorded in {PAGE}.")?;
     } else {
+        if headline::in_readme(&readme, &page)? != readme {
+            regressions.push(format!("{README} has other figures than {PAGE}"));
+        }
         if !regressions.is_empty() {
             eprintln!(
                 "{}\nIf that is meant, run scripts/bench --record.",

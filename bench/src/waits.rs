@@ -101,6 +101,12 @@ impl Table {
             .map(str::trim)
     }
 
+    /// The amount that a page has for an action.
+    pub fn recorded(self, page: &str, action: &str, column: &str) -> Option<f64> {
+        let amount = self.cell(page, action, column)?.split(' ').next()?;
+        amount.replace(',', "").parse().ok()
+    }
+
     /// The page with a row for each of these actions, whose other columns stay as they were.
     pub fn record(self, page: &str, column: &str, waits: &[Wait]) -> Result<String> {
         let row = |wait: &Wait| {
@@ -140,23 +146,21 @@ impl Table {
         slower: &mut Vec<String>,
     ) {
         for wait in waits {
-            let cell = self.cell(page, &wait.action, column).unwrap_or_default();
-            let then = cell.split(' ').next().unwrap_or_default().replace(',', "");
             let now = format!(
                 "{} ({}; {column}) is {}",
                 wait.action,
                 wait.game,
                 number(wait.amount)
             );
-            match then.parse::<f64>() {
-                Ok(then) if self.misses(wait, wait.amount) && !self.misses(wait, then) => {
+            match self.recorded(page, &wait.action, column) {
+                Some(then) if self.misses(wait, wait.amount) && !self.misses(wait, then) => {
                     lost.push(format!(
                         "{now}, and misses the limit that the recorded {then} meets"
                     ));
                 }
-                Ok(then) if wait.amount <= then * (1. + TOLERANCE) => {}
-                Ok(then) => slower.push(format!("{now}, over 5% worse than the recorded {then}")),
-                Err(_) => slower.push(format!("{now}, and has no recorded figure")),
+                Some(then) if wait.amount <= then * (1. + TOLERANCE) => {}
+                Some(then) => slower.push(format!("{now}, over 5% worse than the recorded {then}")),
+                None => slower.push(format!("{now}, and has no recorded figure")),
             }
         }
     }
