@@ -334,6 +334,10 @@ impl<D: Device + ?Sized> Player<D> {
             self.press("Done")?;
             self.device.settle()?;
         }
+        if self.show()?.get(Field::Board) == Some("Starmaze") {
+            self.choose("Board", "Classic")?;
+            self.device.settle()?;
+        }
         self.choose("Game", "Share")?;
         for character in code.bytes() {
             self.device.settle()?;

@@ -42,8 +42,10 @@ impl Screen<'_> {
                 // With one visit to each saving, a reset between its writes loses no other puzzle.
                 session.flush();
                 session.save.open_daily(crate::today());
-                session.changed();
-                return Some(Next::Lights);
+                if self.grid.field.index() != 0 {
+                    session.changed();
+                    return Some(Next::Lights);
+                }
             }
             #[cfg(feature = "family")]
             ids::SHARE_ITEM => return Some(Next::Share),

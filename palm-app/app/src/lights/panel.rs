@@ -52,8 +52,8 @@ impl Panel {
         };
         let is_fresh = self.heading != word;
         if is_fresh {
-            #[cfg(feature = "family")]
-            if self.heading == ids::DAILY_HEADING {
+            // Level and Streak share a place.
+            if cfg!(feature = "family") {
                 self.values[2] = UNKNOWN;
             }
             self.heading = word;
