@@ -1,5 +1,6 @@
 //! The `lightsout` command.
 
+mod calendar;
 mod commands;
 mod output;
 mod signals;

@@ -1,11 +1,15 @@
-//! `lightsout solve`, `random` and `trace`, run as a user runs them.
+//! `lightsout solve`, `random`, `daily`, `code` and `trace`, run as a user runs them.
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use puzzles::Board;
+use puzzles::algebra::Colours;
+use puzzles::code::{Code, Fault};
+use puzzles::custom::{Dealer, Grid, Tap};
+use puzzles::random::Rng;
+use puzzles::{Board, Cells, Field};
 
 const PUZZLE_1: &str = "...../...../#.#.#/...../.....";
 
@@ -44,6 +48,17 @@ fn output(arguments: &str, input: &str) -> String {
     let (status, output, errors) = run(arguments, input);
     assert_eq!((status, errors.as_str()), (0, ""), "{arguments}");
     output
+}
+
+#[track_caller]
+fn refuses(arguments: &str, input: &str, cause: &str) {
+    let (status, output, errors) = run(arguments, input);
+    assert_eq!(
+        (status, output.as_str(), errors.lines().count()),
+        (2, "", 1),
+        "{arguments}: {errors}"
+    );
+    assert!(errors.contains(cause), "{arguments}: {errors}");
 }
 
 #[test]
@@ -208,6 +223,148 @@ fn a_guess_is_noted_on_standard_error_alone() {
 }
 
 #[test]
+fn the_daily_puzzle_is_harder_each_day_of_the_week() {
+    for (date, minimum) in [
+        ("1904-01-01", 12),
+        ("2026-12-21", 6),
+        ("2026-12-27", 15),
+        ("2028-02-29", 7),
+        ("2031-12-31", 9),
+    ] {
+        let answer = output("solve", &output(&format!("daily --date {date}"), ""));
+        assert!(answer.contains(&format!(" minimum {minimum} ")), "{date}");
+    }
+}
+
+#[test]
+fn today_is_the_local_date() {
+    // These two are never on the same date.
+    for zone in ["EAST-14", "WEST+12"] {
+        let in_zone = |program: &str, argument| {
+            let output = Command::new(program).arg(argument).env("TZ", zone).output();
+            String::from_utf8(output.unwrap().stdout).unwrap()
+        };
+        let before = in_zone("date", "+%F");
+        let board = in_zone(env!("CARGO_BIN_EXE_lightsout"), "daily");
+        let boards = [before, in_zone("date", "+%F")]
+            .map(|date| output(&format!("daily --date {}", date.trim()), ""));
+        assert!(boards.contains(&board), "{zone}: {board}");
+    }
+}
+
+#[test]
+fn a_code_is_solved_as_its_board_is() {
+    let toys = Board::every().map(|board| (format!("--board {}", board.name()), board.index()));
+    let grids = [
+        ("--colours 3", Field::TWO_THOUSAND),
+        ("--board 4x4", Field::CUSTOM),
+        ("--board 6x6", Field::CUSTOM),
+        ("--board 3x10 --tap x", Field::CUSTOM),
+        ("--board 10x10 --tap knight --colours 3", Field::CUSTOM),
+    ];
+    for (flags, index) in toys.chain(grids.map(|(flags, index)| (flags.to_owned(), index))) {
+        let boards = output(&format!("random {flags} --moves 5 --count 3 --seed 1"), "");
+        let codes = output(&format!("code {flags}"), &boards);
+        let mut answers = String::new();
+        for code in codes.lines() {
+            let named = Code::typed(code.as_bytes()).read().unwrap();
+            assert_eq!(named.field.index(), index, "{flags}");
+            answers += &output(&format!("solve --json --code {code}"), "");
+        }
+        assert_eq!(answers, output(&format!("solve --json {flags}"), &boards));
+    }
+    assert_eq!(
+        output("code --board 5x5", PUZZLE_1),
+        output("code", &PUZZLE_1.replace('/', "\r\n"))
+    );
+}
+
+#[test]
+fn a_note_names_the_board_of_a_code() {
+    for flags in ["--board deluxe-x", "--board 4x3 --tap knight --colours 3"] {
+        let board = output(&format!("random {flags} --moves 2"), "");
+        let code = output(&format!("code {flags}"), &board);
+        let (_, answer, note) = run(&format!("solve --code {}", code.trim()), "");
+        assert_eq!(answer, output(&format!("solve {flags}"), &board));
+        assert!(note.trim().ends_with(flags), "{note}");
+    }
+}
+
+#[test]
+fn odd_shapes_are_solved_as_a_palm_plays_them() {
+    let mut replaced = 0;
+    for seed in 0..12 {
+        let named = Grid::new(6, 4, Colours::Two, Tap::Odd(seed)).unwrap();
+        let mut played = named;
+        let cells = Dealer::new(&mut played).deal(&played, 7, &mut Rng::new(1));
+        replaced += u8::from(played != named);
+        let code = Code::of(&Field::custom(named).unwrap(), &cells);
+        let json = output(&format!("solve --json --code {code}"), "");
+        let Tap::Odd(seed) = played.kind() else {
+            unreachable!()
+        };
+        let rules = format!(r#""kind": "6x4", "tap": "odd", "colours": 2, "shapes": {seed}}}"#);
+        assert!(
+            json.contains(r#""minimum": 7,"#) && json.contains(&rules),
+            "{json}"
+        );
+    }
+    assert!((1..12).contains(&replaced));
+}
+
+#[test]
+fn a_code_is_taken_as_it_is_pasted_or_refused_with_the_reason() {
+    let code = output("code", PUZZLE_1).trim().to_owned();
+    let (head, tail) = code.split_at(4);
+    for pasted in [
+        code.to_lowercase(),
+        format!("{head}-{tail}\r\n"),
+        format!("{head}\u{A0}–\t{tail}"),
+        format!("file:///games/LightsOut.html#{head}%20{tail}"),
+    ] {
+        let answer = output(&format!("solve --code {pasted}"), "");
+        assert_eq!(answer, output("solve", PUZZLE_1));
+    }
+
+    let one_light = Cells::from_fn(1, |_| 1);
+    let unsolvable = Code::of(&Field::CLASSIC, &one_light);
+    assert_eq!(run(&format!("solve --code {unsolvable}"), "").0, 1);
+
+    let newer = (puzzles::code::ALPHABET.iter())
+        .map(|&check| format!("X22222{}", char::from(check)))
+        .find(|text| Code::typed(text.as_bytes()).read() == Err(Fault::Newer));
+    for (text, cause) in [
+        (code[..code.len() - 1].to_owned(), "mistyped: a character"),
+        (format!("{head}O{}", &tail[1..]), "no code has 'O'"),
+        (format!("{code}2"), "too long: it goes on"),
+        ("2".repeat(100_000), "too long: none has over 45"),
+        (newer.unwrap(), "newer version"),
+        ("LightsOut.html#".to_owned(), "empty"),
+    ] {
+        refuses(&format!("solve --code {text}"), "", cause);
+    }
+}
+
+#[test]
+fn only_a_puzzle_that_a_palm_plays_has_a_code() {
+    refuses("code", ".../.../...", "board 1 has no code: it is dark");
+    refuses("code --board 2x3", "#./../..", "it is 2x3");
+    refuses("code --board 11x3", &"#".repeat(33), "3x3 to 10x10");
+
+    let input = format!(
+        "{PUZZLE_1}\n{}",
+        "#..../...../...../...../.....\n".repeat(30)
+    );
+    let (status, codes, notes) = run("code", &input);
+    let counts = (codes.lines().count(), notes.lines().count());
+    assert_eq!((status, counts), (0, (31, 21)));
+    assert!(
+        notes.starts_with("lightsout: note: board 2, ") && notes.contains("30 boards in all"),
+        "{notes}"
+    );
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let mut child = spawn("random --moves 5 --count 1000000000");
     drop(child.stdout.take());
@@ -277,15 +434,16 @@ fn bad_input_gets_one_line_and_status_2() {
         ("solve missing.txt", "cannot read missing.txt"),
         ("solve #../.../...", "is a board, not a file"),
         ("solve", "the input is empty"),
+        ("solve --code 2 --board cube", "cannot be used with"),
+        ("solve --code 2 boards.txt", "cannot be used with"),
+        ("code #../.../...", "| lightsout code"),
+        ("daily --date 2027-02-29", "have no 2027-02-29"),
+        ("daily --date 2032-01-01", "to 2031-12-31"),
+        ("daily --date 1903-12-31", "from 1904-01-01"),
+        ("daily --date 12/25/2026", "such as 2026-12-25"),
         ("slove", "'solve'"),
     ];
     for (arguments, cause) in cases {
-        let (status, output, errors) = run(arguments, "");
-        assert_eq!(
-            (status, output.as_str(), errors.lines().count()),
-            (2, "", 1),
-            "{arguments}: {errors}"
-        );
-        assert!(errors.contains(cause), "{arguments}: {errors}");
+        refuses(arguments, "", cause);
     }
 }

@@ -1,5 +1,6 @@
 //! What the commands that read or write many boards have in common.
 
+mod codes;
 pub mod kind;
 
 use std::hash::{BuildHasher, RandomState};

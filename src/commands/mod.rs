@@ -33,6 +33,8 @@ subcommands! {
 
     Solve => solve,
     Random => random,
+    Daily => daily,
+    Code => code,
     Trace => trace,
 
     Starmaze => starmaze,
@@ -46,6 +48,8 @@ mod prefs;
 mod run;
 
 mod batch;
+mod code;
+mod daily;
 mod random;
 mod solve;
 mod trace;

@@ -6,10 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use puzzles::Field;
+use puzzles::daily::{self, Streak};
 use puzzles::game::{Game, Phase};
 use puzzles::save::{Health, Setting};
 use puzzles::starmaze::{Maze, PATTERNS, Walk, number};
+use scenario::clock;
 use scenario::prefs::{RECORD, game_in};
+
+use crate::calendar;
 
 /// Show the progress in a HotSync backup
 #[derive(clap::Args)]
@@ -85,14 +89,32 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if !random_wins.is_empty() {
         writeln!(out, "\nRandom wins: {}", random_wins.join(", "))?;
     }
+    if let Some(streak) = streak(save.game.streak()) {
+        writeln!(out, "\nDaily streak: {streak}")?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
+/// How the streak stands today, if a daily puzzle has ever been won.
+fn streak(streak: &Streak) -> Option<String> {
+    // On a day before every win, the streak is the latest win's.
+    match (streak.on(daily::day(calendar::now())), streak.on(0)) {
+        (0, 0) => None,
+        (0, latest) => Some(format!("0 ({latest} at the latest win)")),
+        (alive, _) => Some(alive.to_string()),
+    }
+}
+
 fn write_game(out: &mut impl Write, label: &str, game: &Game) -> io::Result<()> {
-    let (board, mode) = (*game.field(), game.mode());
+    let board = *game.field();
+    let mode = match game.day() {
+        Some(day) => format!("Daily, {}", clock::time(u32::from(day) * 86_400).date()),
+        None if game.has_guest() => format!("Shared, code {}", game.code()),
+        None => format!("{:?}", game.mode()),
+    };
     writeln!(
         out,
-        "{label}  {}{} {mode:?}, {}",
+        "{label}  {}{} {mode}, {}",
         title(board),
         choices(board),
         standing(game)
@@ -124,6 +146,7 @@ fn standing(game: &Game) -> String {
     match game.phase() {
         Phase::Editing => "editing".to_owned(),
         Phase::Dealing => "dealing".to_owned(),
+        Phase::Finished if game.has_guest() => "won".to_owned(),
         Phase::Finished => "every puzzle done".to_owned(),
         Phase::Playing => {
             let fields = [

@@ -20,8 +20,9 @@ use crate::signals;
 
 /// Play a scenario, or random events, against the PRC in an emulator
 ///
-/// A scenario has one verb a line: light, tap, pen, button, menu, shortcut, select, follow, key,
-/// wait, relaunch, power, reset, screenshot, remember, expect or show. See docs/scenarios.md.
+/// A scenario has one verb a line: light, tap, pen, button, menu, shortcut, select, follow, enter,
+/// key, wait, date, relaunch, power, reset, screenshot, remember, expect or show. See
+/// docs/scenarios.md.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  printf 'light 3 1\\nexpect moves 1\\nshow\\n' | lightsout run -\n  \
@@ -37,6 +38,10 @@ pub struct Args {
     /// The screen that builtin has: mono, grey, colour or high-density [default: typical of the OS]
     #[arg(long, value_name = "KIND")]
     screen: Option<Screen>,
+    /// Set the device's clock before the launch; a time may follow, as in '2026-12-25 23:59'
+    /// [default on builtin: 2000-01-01]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = scenario::clock)]
+    date: Option<u32>,
     /// Another PRC than the one built in
     #[arg(long, value_name = "FILE")]
     prc: Option<PathBuf>,
@@ -95,7 +100,11 @@ impl Args {
                 ..usual
             })?)
         };
-        Player::new(device, app.prc())
+        let mut player = Player::new(device, app.prc())?;
+        if let Some(seconds) = self.date {
+            player.device().set_clock(seconds)?;
+        }
+        Ok(player)
     }
 }
 

@@ -10,12 +10,16 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use puzzles::Board;
 
 use super::batch::Progress;
-use answer::{Answer, Solvers};
-use reader::{Event, Input};
+use super::batch::kind::{Kind, Puzzle};
+use crate::output::remark;
+use answer::Answer;
+pub use answer::Solvers;
+pub use reader::{Event, Input};
 
-/// Find a shortest solution of each board in a file
+/// Find a shortest solution of each board in a file, or of a code
 ///
 /// Paste a board as it is: rows on lines or between slashes, an array from any language, a table,
 /// or a grid of any two symbols. Each guess gets a note on standard error. Plain grids may be up to
@@ -25,6 +29,9 @@ use reader::{Event, Input};
 pub struct Args {
     #[command(flatten)]
     input: Input,
+    /// Solve the puzzle that a code names, or a link that ends in #CODE, in place of a file
+    #[arg(long, conflicts_with_all = ["file", "board", "tap", "colours", "lit", "dashes"])]
+    code: Option<String>,
     /// Print a line of JSON for each board
     #[arg(long)]
     json: bool,
@@ -40,16 +47,26 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut solvers = Solvers::default();
     let mut progress = Progress::start();
     let mut status = ExitCode::SUCCESS;
-    args.input.read(|event| match event {
+    let mut take = |event| match event {
         Event::Board(puzzle) => {
             let answer = solvers.answer(puzzle);
             if !answer.is_solved() {
                 status = ExitCode::FAILURE;
             }
             progress.count_board();
-            write(&answer, &mut out)
+            Ok(write(&answer, &mut out)?)
         }
-        Event::Flush => out.flush(),
-    })?;
+        Event::Flush => Ok(out.flush()?),
+    };
+    if let Some(code) = &args.code {
+        let puzzle = Puzzle::from_code(code)?;
+        if !args.json && puzzle.kind != Kind::Toy(Board::CLASSIC) {
+            remark(&format!("note: the code is for {}", puzzle.kind.rules()));
+        }
+        take(Event::Board(puzzle))?;
+        take(Event::Flush)?;
+    } else {
+        args.input.read("solve", take)?;
+    }
     Ok(status)
 }

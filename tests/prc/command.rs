@@ -228,6 +228,48 @@ Starmaze:";
 }
 
 #[test]
+fn a_run_with_a_date_has_that_days_puzzle_and_prefs_tells_of_it() {
+    let desk = Desk::new();
+    for date in ["2001-02-28", "2001-03-01"] {
+        let board = desk.succeeds(&format!("daily --date {date}"), "");
+        let script = format!("menu Mode/Daily\nexpect lights {board}{WIN}");
+        desk.succeeds(&format!("run --date {date} --prefs p.prc -"), &script);
+    }
+    let out = desk.succeeds("prefs p.prc", "");
+    assert!(
+        out.starts_with("In play:  Classic Daily, 2001-03-01, won\n")
+            && out.ends_with("Daily streak: 0 (2 at the latest win)\n"),
+        "{out}"
+    );
+    // A win that is still ahead by this machine's clock keeps its streak alive.
+    let script = format!("menu Mode/Daily\n{WIN}");
+    desk.succeeds("run --date 2031-12-31 --prefs p.prc -", &script);
+    let out = desk.succeeds("prefs p.prc", "");
+    assert!(out.ends_with("Daily streak: 1\n"), "{out}");
+    desk.fails("run --date 2032-01-01 -", "show", 2, "2031-12-31");
+}
+
+#[test]
+fn the_game_takes_the_commands_codes_and_prefs_tells_of_them() {
+    let desk = Desk::new();
+    for (flags, name) in [
+        ("--board mini", "Mini"),
+        ("--board 4x3 --tap x", "Custom (4x3, x, 2 colours)"),
+    ] {
+        let board = desk.succeeds(&format!("random {flags} --moves 3 --seed 1"), "");
+        let code = desk.succeeds(&format!("code {flags}"), &board);
+        desk.succeeds("run --prefs p.prc -", &format!("enter {code}"));
+        let code = code.trim();
+        let told = format!(
+            "In play:  {name} Shared, code {code}, moves 0, minimum 3\n{:10}{board}",
+            ""
+        );
+        let out = desk.succeeds("prefs p.prc", "");
+        assert!(out.starts_with(&told), "{out}");
+    }
+}
+
+#[test]
 fn prefs_says_when_a_record_is_damaged_or_newer() {
     let desk = Desk::new();
     let record = record_of(|save| win(&mut save.game, 4));

@@ -138,7 +138,7 @@ impl Choice {
 }
 
 impl Kind {
-    fn grid(width: usize, height: usize, tap: Tap, colours: Colours) -> Result<Self> {
+    pub(super) fn grid(width: usize, height: usize, tap: Tap, colours: Colours) -> Result<Self> {
         ensure!(
             width.min(height) > 0 && width.max(height) <= LONGEST_SIDE,
             "a board is from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}, not {width}x{height}"
@@ -176,9 +176,27 @@ impl Kind {
         match self {
             Self::Custom(grid, _) if !self.is_2000() => {
                 let found = TAPS.iter().find(|tap| tap.1 == grid.kind());
-                found.map(|tap| tap.0)
+                Some(found.map_or("odd", |tap| tap.0))
             }
             _ => None,
+        }
+    }
+
+    /// The seed of its shapes, if they are odd ones.
+    pub fn shapes(self) -> Option<u16> {
+        match self {
+            Self::Custom(grid, _) if let Tap::Odd(seed) = grid.kind() => Some(seed),
+            _ => None,
+        }
+    }
+
+    /// All its rules, as the flags that choose them if there are such.
+    pub fn rules(self) -> String {
+        let colours = self.colours().count();
+        match (self.shapes(), self.tap_name()) {
+            (Some(seed), _) => format!("{self} in {colours} colours, with odd shapes {seed}"),
+            (_, Some(tap)) => format!("--board {self} --tap {tap} --colours {colours}"),
+            _ => format!("--board {self}"),
         }
     }
 

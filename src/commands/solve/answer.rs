@@ -44,7 +44,7 @@ impl Solvers {
             Kind::Custom(grid, _) => {
                 let solver = cached(&mut self.custom, puzzle.kind, || {
                     let mut solver = Box::new(Solver::BLANK);
-                    solver.prepare(&grid).expect("only odd taps are unfit");
+                    solver.prepare(&grid).expect("unfit shapes have given way");
                     solver
                 });
                 let lights = puzzle.cells.len() as u8;
@@ -122,6 +122,9 @@ impl Answer {
         if let Some(tap) = kind.tap_name() {
             let colours = kind.colours().count();
             write!(out, r#", "tap": "{tap}", "colours": {colours}"#)?;
+        }
+        if let Some(seed) = kind.shapes() {
+            write!(out, r#", "shapes": {seed}"#)?;
         }
         writeln!(out, "}}")
     }

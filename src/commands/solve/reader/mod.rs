@@ -80,10 +80,11 @@ pub enum Event {
 }
 
 impl Input {
-    /// Gives `take` each board as soon as it is certain, and prints the notes.
-    pub fn read(&self, mut take: impl FnMut(Event) -> io::Result<()>) -> Result<()> {
+    /// Gives `take` each board as soon as it is certain, and prints the notes. A hint may name the
+    /// `command` that is reading.
+    pub fn read(&self, command: &str, mut take: impl FnMut(Event) -> Result<()>) -> Result<()> {
         let mut reader = Reader::new(self)?;
-        let file = self.open()?;
+        let file = self.open(command)?;
         if file.is_terminal() {
             writeln!(
                 io::stderr(),
@@ -118,7 +119,7 @@ impl Input {
         outcome
     }
 
-    fn open(&self) -> Result<File> {
+    fn open(&self, command: &str) -> Result<File> {
         if output::is_standard(&self.file) {
             return Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
         }
@@ -134,7 +135,9 @@ impl Input {
                 });
             match is_board {
                 true => {
-                    anyhow!("{text} is a board, not a file; try: echo '{text}' | lightsout solve")
+                    anyhow!(
+                        "{text} is a board, not a file; try: echo '{text}' | lightsout {command}"
+                    )
                 }
                 false => error,
             }
