@@ -18,12 +18,9 @@ use live::file::BackupFile;
 use live::{App, Session};
 use scenario::{Player, Script, prefs};
 
-use crate::{output, signals};
+use crate::{calendar, output, signals};
 use case::Case;
 use window::{Happening, Window};
-
-/// From 1904, when a Palm's calendar starts, to 1970.
-const SECONDS_TO_1970: u64 = 2_082_844_800;
 
 /// Play the game in a window, with the mouse as the stylus
 ///
@@ -51,15 +48,11 @@ pub fn run(Args { os, screen, prc }: Args) -> Result<ExitCode> {
     let app = super::prc::chosen(prc.as_deref())?;
     // The game seeds its random puzzles from the clock.
     let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let (seconds, ticks) = (
-        (now.as_secs() + SECONDS_TO_1970) as u32,
-        now.subsec_micros(),
-    );
     let mut palm = Builtin::new(Options {
         os,
         screen,
-        seconds,
-        ticks,
+        seconds: calendar::now(),
+        ticks: now.subsec_micros(),
     })?;
     let directory = data_directory(&app)?;
     match x11rb::connect(None) {
@@ -172,6 +165,7 @@ fn play(
 ) -> Result<()> {
     let (mut shown, mut said) = (None, None);
     loop {
+        session.set_clock(calendar::now(), clock.elapsed())?;
         let rest = session.advance(clock.elapsed())?;
         let unsaved = session.unsaved().map(|why| format!("not saved: {why:#}"));
         if unsaved != said {

@@ -1,10 +1,14 @@
 //! The keyboard and the wheel work everything that opens over the game, on any Palm OS.
 
+use std::process::Command;
+
 use builtin::{Builtin, Options, parse_os};
 use device::Device;
+use puzzles::Board;
+use puzzles::code::Code;
 use scenario::{Field, Player, Shown};
 
-use crate::display::{Display, Running, play, until};
+use crate::display::{Display, LIGHTSOUT, Running, play, until};
 
 const WHEEL_UP: &str = "click 4";
 const WHEEL_DOWN: &str = "click 5";
@@ -39,10 +43,23 @@ fn is_board(shown: &Shown) -> bool {
     shown.get(Field::Lights).is_some()
 }
 
+/// A time zone that is on another date than Greenwich, and over an hour from its own midnight.
+fn far_zone() -> &'static str {
+    match jiff::Timestamp::now().as_second() / 3600 % 24 {
+        ..12 => "WEST+14",
+        _ => "EAST-14",
+    }
+}
+
 fn open(os: &str, prc: &str) -> Option<Window> {
     let display = Display::start()?;
     let home = tempfile::tempdir().unwrap();
-    let game = display.open(play(home.path()).args(["--os", os, "--prc", prc]));
+    let mut command = play(home.path());
+    let game = display.open(
+        command
+            .args(["--os", os, "--prc", prc])
+            .env("TZ", far_zone()),
+    );
     let options = Options {
         os: parse_os(os).unwrap(),
         ..Options::default()
@@ -78,6 +95,37 @@ fn the_systems_tips_scroll_and_close() {
     if let Some(window) = open("3.5", env!("LIGHTSOUT_CLASSIC_PRC")) {
         turn_the_pages(&window, "Tips");
     }
+}
+
+#[test]
+fn the_daily_puzzle_is_the_local_dates() {
+    let Some(window) = open("5.0", env!("LIGHTSOUT_PRC")) else {
+        return;
+    };
+    let daily = Command::new(LIGHTSOUT)
+        .arg("daily")
+        .env("TZ", far_zone())
+        .output();
+    let board = String::from_utf8(daily.unwrap().stdout).unwrap();
+    assert_eq!(board.len(), 30);
+    window.after(&["key ctrl+y"], has(Field::Lights, board.trim()));
+}
+
+#[test]
+fn a_code_is_typed_corrected_and_entered() {
+    let Some(window) = open("3.5", env!("LIGHTSOUT_PRC")) else {
+        return;
+    };
+    let board = "##.../#..../...../...../.....";
+    let cells = Board::CLASSIC.parse(board).unwrap().into();
+    let code = Code::of(&Board::CLASSIC.into(), &cells).to_string();
+    // Its digits come from the keypad.
+    let keys = code.chars().map(|character| match character {
+        '0'..='9' => format!(" KP_{character}"),
+        letter => format!(" {}", letter.to_ascii_lowercase()),
+    });
+    let typing = format!("key ctrl+b X BackSpace{} Return", String::from_iter(keys));
+    window.after(&[&typing], has(Field::Lights, board));
 }
 
 fn work_everything(os: &str) {

@@ -29,6 +29,8 @@ pub enum Input {
     Key(Key),
     /// The Escape key, which closes a menu or cancels a dialog.
     Escape,
+    /// A letter that stands for the Menu key, except in a dialog, where it is written.
+    MenuLetter(u8),
     /// The command stroke, and then this character.
     Shortcut(u8),
     /// The app is the only one, so Home leaves it or starts it.
@@ -92,12 +94,36 @@ impl<S: Store> Session<S> {
             }
             Input::Key(key) => self.palm.key(key),
             Input::Escape => self.palm.key(Key::Char(0x1B)),
+            Input::MenuLetter(letter) => {
+                self.take_queued_input()?;
+                let in_dialog = self.palm.dialog_text().is_some();
+                let key = if in_dialog {
+                    Key::Char(letter)
+                } else {
+                    Key::Menu
+                };
+                self.palm.key(key)
+            }
             Input::Shortcut(letter) => {
                 self.palm.key(Key::Command)?;
                 self.palm.key(Key::Char(letter))
             }
             Input::Home => self.leave(),
         }
+    }
+
+    /// Says what the date and time are at `now`, in seconds from 1904. The device's own clock knows
+    /// nothing of the host's sleep or of summer time, so a front end says so whenever it wakes.
+    pub fn set_clock(&mut self, seconds: u32, now: Duration) -> Result<()> {
+        self.catch_up(now)?;
+        self.palm.set_clock(seconds)
+    }
+
+    /// Leaves the app if it is open, and starts it with a launch code and a parameter block.
+    pub fn launch_with(&mut self, code: u16, parameters: &[u8], now: Duration) -> Result<()> {
+        self.catch_up(now)?;
+        self.leave()?;
+        self.palm.launch_with(self.app.name(), code, parameters)
     }
 
     /// Runs the device up to `now`, and stores what the app has saved. Returns how long the front
@@ -155,6 +181,17 @@ impl<S: Store> Session<S> {
     fn leave(&mut self) -> Result<()> {
         self.pen_is_down = false;
         self.palm.leave()
+    }
+
+    /// Lets the app act on what it has been given, which may open or close a dialog.
+    fn take_queued_input(&mut self) -> Result<()> {
+        for _ in 0..MOST_BUSY_TICKS {
+            if self.palm.ticks_asleep() != Some(0) {
+                break;
+            }
+            self.palm.wait(1)?;
+        }
+        Ok(())
     }
 
     fn catch_up(&mut self, now: Duration) -> Result<()> {

@@ -1,6 +1,7 @@
 //! An X11 window. It speaks the protocol itself, so it needs no library to build or to run, and
 //! it takes the mouse as events, so the briefest click is not lost between two polls.
 
+use std::ops::Range;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
@@ -26,6 +27,9 @@ const DEPTH: u8 = 24;
 const LEFT_BUTTON: u8 = 1;
 const WHEEL_UP: u8 = 4;
 const WHEEL_DOWN: u8 = 5;
+const NUM_LOCK: KeyButMask = KeyButMask::MOD2;
+/// The keysyms of the keypad's digits.
+const KEYPAD: Range<u32> = 0xFFB0..0xFFBA;
 
 /// What has happened to the window.
 pub enum Happening {
@@ -270,9 +274,11 @@ impl Window {
             .get_keyboard_mapping(press.detail, 1)?
             .reply()?
             .keysyms;
-        let shifted = symbols
-            .get(1)
-            .filter(|&&symbol| symbol != 0 && press.state.contains(KeyButMask::SHIFT));
+        let is_shifted = |symbol: u32| {
+            let is_locked = KEYPAD.contains(&symbol) && press.state.contains(NUM_LOCK);
+            symbol != 0 && press.state.contains(KeyButMask::SHIFT) != is_locked
+        };
+        let shifted = symbols.get(1).filter(|&&symbol| is_shifted(symbol));
         let control = press.state.contains(KeyButMask::CONTROL);
         let symbol = shifted.or(symbols.first()).copied().unwrap_or(0);
         Ok(meaning(symbol, control))
@@ -295,6 +301,9 @@ fn meaning(symbol: u32, control: bool) -> Option<Happening> {
         0xFF53 => Input::Key(Key::Right),
         0xFF54 | 0xFF56 => Input::Key(Key::Down), // And Page Down
         0xFFBE..=0xFFC1 => Input::Key(Key::Hard((symbol - 0xFFBD) as u8)), // F1 to F4
+        _ if KEYPAD.contains(&symbol) => {
+            Input::Key(Key::Char(b'0' + (symbol - KEYPAD.start) as u8))
+        }
         _ => return None,
     }))
 }
