@@ -22,8 +22,8 @@ const KEYS = {
   Home: ["home"],
   Backspace: ["character", 8],
   "/": ["command"],
-  m: ["menu"],
-  M: ["menu"],
+  m: ["menu-letter", 0x6d],
+  M: ["menu-letter", 0x4d],
 };
 
 /** Makes the case as large as fits, with each of the Palm's pixels a whole number of the display's. */

@@ -6,6 +6,9 @@ import { Progress } from "./storage.js";
 /** From 1904, when a Palm's calendar starts, to 1970. */
 const SECONDS_TO_1970 = 2_082_844_800;
 
+/** What the clock of a Palm that is set right says. */
+const palmTime = () => Math.floor(Date.now() / 1000) - new Date().getTimezoneOffset() * 60 + SECONDS_TO_1970;
+
 export class Game {
   #call;
   #device;
@@ -38,6 +41,18 @@ export class Game {
     return this.#progress.backup;
   }
 
+  /** The code of the puzzle in play, which is empty if there is none. */
+  code() {
+    return this.#call("code", this.save()).reply ?? "";
+  }
+
+  /** Has the game open the puzzle that a code names, or say why not.
+   * @param {string} code */
+  offer(code) {
+    const backup = this.save();
+    this.#run(() => this.#step("offer", backup, code, performance.now()));
+  }
+
   /** @param {string} device */
   moveTo(device) {
     this.#device = device;
@@ -53,9 +68,8 @@ export class Game {
   }
 
   #start() {
-    const local = Date.now() / 1000 - new Date().getTimezoneOffset() * 60;
     const { backup } = this.#progress;
-    this.#step("start", embedded("LightsOut.prc"), backup, this.#device, local + SECONDS_TO_1970, performance.now());
+    this.#step("start", embedded("LightsOut.prc"), backup, this.#device, palmTime(), performance.now());
   }
 
   /** @param {Parameters<import("./palm.js").Call>} request */
@@ -70,6 +84,7 @@ export class Game {
   #run(work) {
     clearTimeout(this.#timer);
     try {
+      this.#step("clock", palmTime(), performance.now());
       if (!this.#progress.isBehind()) work?.();
       else if (!document.hidden) this.#progress.load(() => this.#start());
       if (document.hidden) return;

@@ -4,6 +4,7 @@ import { canvas, connectCase, paint, shell } from "./case.js";
 import { element, embedded, reason, write } from "./dom.js";
 import { offerBackups, offerPrcs } from "./files.js";
 import { Game } from "./game.js";
+import { followAddress, offerLink } from "./links.js";
 import { loadPalm } from "./palm.js";
 import { Speaker } from "./speaker.js";
 import { recall, remember } from "./storage.js";
@@ -41,6 +42,8 @@ try {
   const game = new Game(call, devices.value);
   connectCase(game.send);
   offerBackups(call, game);
+  offerLink(game);
+  followAddress(game, () => setReading(false));
   // Keys go through the list one device at a time, so only a pointer's choice is final.
   let isPointing = false;
   for (const gesture of ["pointerdown", "keydown"]) {

@@ -11,9 +11,9 @@
 
 /**
  * @callback Call Throws if the function fails.
- * @param {"start" | "input" | "advance" | "save" | "check" | "merge"} name
+ * @param {"start" | "input" | "clock" | "advance" | "save" | "code" | "offer" | "check" | "merge"} name
  * @param {...(number | string | Bytes)} values
- * @returns {{ result: number, backup?: Bytes }} With the backup that it has written, if any.
+ * @returns {{ result: number, backup?: Bytes, reply?: string }} With any backup or text that it has handed over.
  */
 
 /**
@@ -22,7 +22,7 @@
  * @returns {Promise<Call>}
  */
 export async function loadPalm(wasm, { paint, say, tone }) {
-  /** @type {{ waiting: Uint8Array[], failure?: string, backup?: Bytes }} */
+  /** @type {{ waiting: Uint8Array[], failure?: string, backup?: Bytes, reply?: string }} */
   let current;
   const heap = () => /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer;
   /** @type {(at: number, length: number) => Bytes} */
@@ -35,6 +35,7 @@ export async function loadPalm(wasm, { paint, say, tone }) {
     take: (at) => new Uint8Array(heap()).set(current.waiting.shift() ?? [], at),
     fail: (at, length) => (current.failure = text(at, length)),
     keep: (at, length) => (current.backup = bytes(at, length)),
+    reply: (at, length) => (current.reply = text(at, length)),
     say: (at, length) => say(text(at, length)),
     paint: (at, side) => paint(side ? new ImageData(new Uint8ClampedArray(heap(), at, side * side * 4), side) : null),
     tone,
@@ -51,6 +52,6 @@ export async function loadPalm(wasm, { paint, say, tone }) {
     });
     const result = /** @type {(...numbers: number[]) => number} */ (instance.exports[name])(...numbers);
     if (current.failure) throw new Error(current.failure);
-    return { result, backup: current.backup };
+    return { result, backup: current.backup, reply: current.reply };
   };
 }

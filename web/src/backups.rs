@@ -36,11 +36,18 @@ pub fn parse(bytes: &[u8]) -> Result<SavedPreferences> {
     SavedPreferences::parse(bytes).context("it is not a whole Saved Preferences backup")
 }
 
+/// The game that a backup's records open as.
+pub fn game_in(backup: &SavedPreferences) -> (Save, Health) {
+    Save::open_all(|id| backup.get(CREATOR, id).map(|it| (it.version, it.data)))
+}
+
 /// Refuses a backup unless the game would open it whole.
 pub fn check(backup: &SavedPreferences) -> Result<()> {
-    let record = |id| backup.get(CREATOR, id).map(|it| (it.version, it.data));
-    ensure!(record(0).is_some(), "it holds no Lights Out game");
-    match Save::open_all(record).1 {
+    ensure!(
+        backup.get(CREATOR, 0).is_some(),
+        "it holds no Lights Out game"
+    );
+    match game_in(backup).1 {
         Health::Sound => holding(backup).map(drop),
         Health::Damaged => bail!("the game in it is damaged"),
         Health::Newer => bail!("the game in it was saved by a newer Lights Out"),

@@ -4,6 +4,7 @@
 //! from the page. `docs/web.md` describes what the player gets.
 
 mod backups;
+mod codes;
 mod page;
 
 use std::cell::RefCell;
@@ -14,6 +15,7 @@ use backups::Kept;
 use builtin::{Builtin, Options, Os, Rect, Screen};
 use device::{Frame, Key};
 use live::{App, Input, Session};
+use puzzles::code::Code;
 
 /// Where the game gives its verdict.
 const STATUS_LINE: Rect = Rect {
@@ -88,6 +90,7 @@ pub extern "C" fn input(name: usize, x: i32, y: i32, now: f64) {
             "right" => Input::Key(Key::Right),
             "select" => Input::Key(Key::Select),
             "menu" => Input::Key(Key::Menu),
+            "menu-letter" => Input::MenuLetter(x as u8),
             "command" => Input::Key(Key::Command),
             "button" => Input::Key(Key::Hard(x as u8)),
             "character" => Input::Key(Key::Char(x as u8)),
@@ -95,6 +98,12 @@ pub extern "C" fn input(name: usize, x: i32, y: i32, now: f64) {
         };
         playing.session.input(input, time(now))
     })
+}
+
+/// Says what the local date and time are, in seconds from 1904.
+#[unsafe(no_mangle)]
+pub extern "C" fn clock(seconds: u32, now: f64) {
+    playing(|playing| playing.session.set_clock(seconds, time(now)))
 }
 
 /// Runs up to `now`, and gives the page the screen, its words and the sounds. Returns how many
@@ -123,6 +132,29 @@ pub extern "C" fn advance(now: f64) -> u32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn save() {
     playing(|playing| playing.session.save())
+}
+
+/// Hands over the code of the puzzle that a backup has in play, which is empty if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn code(backup: usize) {
+    page::answer(|| {
+        let game = codes::in_play(&page::take(backup))?;
+        page::reply(&game.map_or(String::new(), |game| game.code().to_string()));
+        Ok(())
+    })
+}
+
+/// Gives the game some text as a code, unless its backup has moves made on that very puzzle.
+#[unsafe(no_mangle)]
+pub extern "C" fn offer(backup: usize, text: usize, now: f64) {
+    playing(|Playing { session, .. }| {
+        let game = codes::in_play(&page::take(backup))?;
+        let code = Code::typed(&page::take(text));
+        if game.is_some_and(|game| codes::is_begun(&game, &code)) {
+            return Ok(());
+        }
+        session.launch_with(codes::PARCEL_LAUNCH, &codes::parcel(&code), time(now))
+    })
 }
 
 /// Fails unless these bytes are a backup with a sound game in it.

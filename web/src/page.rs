@@ -10,6 +10,7 @@ mod imported {
         pub fn take(room: *mut u8);
         pub fn fail(text: *const u8, length: usize);
         pub fn keep(backup: *const u8, length: usize);
+        pub fn reply(text: *const u8, length: usize);
         pub fn say(text: *const u8, length: usize);
         pub fn paint(rgba: *const u8, side: usize);
         pub safe fn tone(hertz: u32, milliseconds: u32, amplitude: u32);
@@ -38,6 +39,12 @@ pub fn answer<T: Default>(work: impl FnOnce() -> Result<T>) -> T {
 pub fn keep(backup: &[u8]) {
     // SAFETY: as above.
     unsafe { imported::keep(backup.as_ptr(), backup.len()) }
+}
+
+/// Hands over the text that a call was for.
+pub fn reply(text: &str) {
+    // SAFETY: as above.
+    unsafe { imported::reply(text.as_ptr(), text.len()) }
 }
 
 /// Gives what a screen reader should know.

@@ -21,7 +21,7 @@ function setting(name) {
 }
 
 export const FOLDER = setting("LIGHTSOUT_PAGE");
-const ADDRESS = pathToFileURL(join(FOLDER, "LightsOut.html")).href;
+export const ADDRESS = pathToFileURL(join(FOLDER, "LightsOut.html")).href;
 export const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 /** The columns and rows that win puzzle 1. */
@@ -41,7 +41,7 @@ export async function visitor(test, device = DESKTOP) {
   const context = await browser.newContext(device);
   /** @type {string[]} */
   const faults = [];
-  context.on("request", (request) => request.url() === ADDRESS || faults.push(request.url()));
+  context.on("request", (request) => request.url().split("#")[0] === ADDRESS || faults.push(request.url()));
   context.on("weberror", (error) => faults.push(error.error().message));
   // What the page's own policy blocks never becomes a request, but is reported here.
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -52,10 +52,11 @@ export async function visitor(test, device = DESKTOP) {
   return context;
 }
 
-/** @param {import("playwright-core").BrowserContext} context */
-export async function open(context) {
+/** @param {import("playwright-core").BrowserContext} context
+ * @param {string} fragment With its #. */
+export async function open(context, fragment = "") {
   const page = await context.newPage();
-  await page.goto(ADDRESS);
+  await page.goto(ADDRESS + fragment);
   await until(async () => assert((await colours(page)) > 1));
   return page;
 }
@@ -137,11 +138,18 @@ export async function choose(page, label, name, buffer) {
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
 }
 
+/** What the command prints.
+ * @param {string[]} words
+ * @param {string} [input] */
+export function lightsout(words, input) {
+  return execFileSync(setting("LIGHTSOUT"), words, { input, encoding: "utf8", stdio: "pipe" });
+}
+
 /** What `lightsout prefs` finds in a backup. @param {Buffer} backup */
 export function described(backup) {
   const file = join(scratch, "backup.prc");
   writeFileSync(file, backup);
-  return execFileSync(setting("LIGHTSOUT"), ["prefs", file], { encoding: "utf8", stdio: "pipe" });
+  return lightsout(["prefs", file]);
 }
 
 /** The backup in the browser's storage. @param {Page} page */

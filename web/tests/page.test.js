@@ -2,3 +2,4 @@
 
 import "./playing.js";
 import "./keeping.js";
+import "./sharing.js";
