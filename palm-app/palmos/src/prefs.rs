@@ -59,7 +59,7 @@ fn read_into(creator: u32, id: u16, into: &mut [u8]) -> (i16, u16) {
 /// [`free_storage`] before, and [`read_record`] after.
 pub fn write_record<const N: usize>(creator: u32, id: u16, version: i16, record: &[u8; N]) {
     const { assert!(N > 0 && N < u16::MAX as usize) };
-    let (record, size) = (record.as_ptr().cast(), N as u32);
+    let (record, size) = (record.as_ptr().cast_mut().cast(), N as u32);
     // SAFETY: the system reads `N` bytes, and writes them to a resource that has room for them.
     unsafe {
         if has_records() {
