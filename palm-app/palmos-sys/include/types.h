@@ -80,7 +80,11 @@ typedef struct ExgSocketType {
     UInt32 target;
     UInt32 count;
     UInt32 length;
-    UInt16 unused[15];
+    UInt32 time;
+    UInt32 appData;
+    UInt32 goToCreator;
+    UInt16 goToParams[8];
+    UInt16 : 16;
     Char *description;
     Char *type;
     Char *name;
