@@ -5,6 +5,7 @@
 
 mod animations;
 mod backups;
+mod beaming;
 mod citizen;
 mod command;
 mod cube;

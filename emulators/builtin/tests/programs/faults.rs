@@ -1,6 +1,6 @@
 //! Each strict check, proved by a program that has the fault.
 
-use builtin::Os;
+use builtin::{Beam, Os};
 use device::{Device, Key};
 
 use crate::guest::*;
@@ -310,5 +310,41 @@ fn bad_manners_on_other_launch_codes() {
             .send_launch_code(NAME, 1)
             .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn beams() {
+    const SOCKET: &str = "clr.l (a4); clr.w 4(a4); clr.b 60(a4); lea 60(a4),a0; move.l a0,48(a4)";
+    caught_on(Os(2, 0), "ExgPut a4", "needs Palm OS 3.0");
+    caught("move.w #1,(a4); ExgPut a4", "has not been zeroed");
+    caught("ExgSend a4, a4, #1, &62(a4)", "not connected");
+    caught("ExgDisconnect a4, #0", "not connected");
+    for (then, cause) in [
+        ("", "an open beam"),
+        ("ExgPut a4", "already open"),
+        ("ExgReceive a4, &64(a4), #1, &62(a4)", "no beam is arriving"),
+    ] {
+        caught(&format!("{SOCKET}; ExgPut a4; {then}"), cause);
+    }
+}
+
+#[test]
+fn a_launch_after_a_beam() {
+    const SWITCH: &str = "SysCurAppDatabase a4, &2(a4); SysUIAppSwitch (a4), 2(a4), #0x8000, a3";
+    let beam = Beam {
+        creator: CREATOR,
+        description: String::new(),
+        bytes: vec![1],
+    };
+    for (body, cause) in [
+        ("ExgAccept a4", "not the launch's socket"),
+        ("MemPtrSetOwner a3, #0", "a chunk of 8 bytes"),
+        (SWITCH, "not a chunk that was given to the system"),
+    ] {
+        let body = format!("cmp.w #26,d7; bne done; MemPtrNew #8; move.l a0,a3; {body}");
+        let mut device = device(Os(3, 5), &application(&body, Vec::new()));
+        let error = device.receive(&beam).unwrap_err().to_string();
+        assert!(error.contains(cause), "{body}\ngave: {error}");
     }
 }

@@ -267,3 +267,17 @@ fn a_dialog_puts_back_what_it_covered_unless_memory_is_short() {
         );
     }
 }
+
+#[test]
+fn the_clock_runs_on_from_where_it_is_set() {
+    let body = format!("TimGetSeconds; move.l d0,(a4); {}", reporting("a4", "#4"));
+    let mut device = device(Os(3, 5), &application(&body, Vec::new()));
+    device.wait(1050).unwrap();
+    device.set_clock(0x1234_0000).unwrap();
+    device.wait(280).unwrap();
+    device.power_cycle().unwrap();
+    device.soft_reset().unwrap();
+    device.launch(NAME).unwrap();
+    device.settle().unwrap();
+    assert_eq!(report(&mut device), [0x1234, 2]);
+}
