@@ -183,7 +183,7 @@ fn a_won_daily_stays_won_until_it_is_restarted_and_leaves_the_ladder_alone() {
     palm.win_daily(TODAY - 1);
     palm.win_daily(TODAY);
     assert_eq!(palm.save.game.status().topic, Topic::Perfect);
-    assert!(palm.save.game.code().is_empty());
+    assert_eq!(palm.puzzle().cells, daily::puzzle(TODAY).into());
     palm.save.game.choose_mode(Mode::Puzzle);
     assert_eq!(palm.save.game.level(), Some(1));
     palm.relaunch();

@@ -7,6 +7,7 @@ use super::{Game, Mode, Phase};
 use crate::code::Code;
 use crate::daily::{self, Streak};
 use crate::field::Cells;
+use crate::sets::Lights;
 
 /// Which guest is in play, as it is saved: none, a shared puzzle, or from 2 on the puzzle of a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +33,14 @@ impl Game {
         &self.streak
     }
 
-    /// The code of the puzzle as given, or of the design. It is empty if there is neither.
+    /// The code of the puzzle as given, even a daily one that is won, or of the design. It is
+    /// empty if there is neither.
     pub fn code(&self) -> Code {
-        let is_puzzle = self.phase != Phase::Finished;
-        Code::of(
-            &self.field,
-            if is_puzzle { &self.given } else { &Cells::NONE },
-        )
+        let mut given = self.given;
+        if self.phase == Phase::Finished {
+            given = self.day().map_or(Lights::NONE, daily::puzzle).into();
+        }
+        Code::of(&self.field, &given)
     }
 
     /// Whether the daily puzzle that shows is another day's, with no move made on it.
