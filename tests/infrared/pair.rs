@@ -75,7 +75,8 @@ impl Pair {
             let model = palm.0.device().describe();
             if !model.contains("OS 3.") && !model.contains("OS 4.") {
                 // Past the test harness, which hides what a passing test prints.
-                writeln!(io::stderr(), "SKIPPED: infrared, on {model}").unwrap();
+                let why = format!("SKIPPED: infrared, on {model}\n");
+                io::stderr().write_all(why.as_bytes()).unwrap();
                 return None;
             }
             palm.exchange(&[], 0);
