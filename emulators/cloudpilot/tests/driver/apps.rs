@@ -85,14 +85,14 @@ pub fn needing_heap(bytes: u16) -> Vec<u8> {
     app(&body.concat())
 }
 
-/// Counts down, draws a line and waits.
+/// Counts down, draws a line and waits until it is asked to stop.
 pub fn spin_then_draw(turns: u16) -> Vec<u8> {
     let body: [&[u16]; 5] = [
         &[0x303C, turns, 0x51C8, 0xFFFE], // move.w #turns,d0; dbra d0,itself
-        &[0x42A7, 0x42A7, TRAP, 0xA213],  // WinDrawLine(0, 0, 0, 0)
+        &[0x42A7, 0x42A7, TRAP, 0xA213, 0x508F], // WinDrawLine(0, 0, 0, 0)
         &[0x2F3C, 0xFFFF, 0xFFFF],        // next: move.l #-1,-(sp)
-        &[0x486E, 0xFFD8, TRAP, 0xA11D],  // EvtGetEvent(&event, for ever)
-        &[0x508F, 0x60EE],                // addq.l #8,sp; bra next
+        &[0x486E, 0xFFD8, TRAP, 0xA11D, 0x508F], // EvtGetEvent(&event, for ever)
+        &[0x0C6E, 22, 0xFFD8, 0x66E8],    // not appStopEvent: bne next
     ];
     app(&body.concat())
 }
