@@ -40,7 +40,10 @@ pub fn run(session: &mut Session) -> Next {
             return Next::game(session);
         };
         if shown != choices {
-            show(session, &field, &shown);
+            for row in 0..ROWS.len() as u8 {
+                show_row(row, choices[usize::from(row)], shown[usize::from(row)]);
+            }
+            show_board(session, &field);
             shown = choices;
         }
         let ringed = session.steering && stops.0.is_none();
@@ -98,46 +101,60 @@ fn toggle_ring(wanted: bool, row: u8) {
     }
 }
 
-/// Draws the boxes that differ from those `shown`, and the board that the choices make.
+/// Draws the boxes of a row that differ, now that one value is `chosen` and not that `shown`.
 #[inline(never)]
-fn show(session: &Session, field: &Field, shown: &[u8; 4]) {
-    let choices = field.grid().map_or(*shown, Grid::choices);
-    let mut y = TOP;
-    for row in 0..ROWS.len() {
-        let ([first, count, width], mut x) = (ROWS[row], LEFT);
-        let width = i16::from(width) - 1;
-        if shown[row] == u8::MAX {
-            let mut label = Line::default();
-            label.listed(ids::CUSTOM_WORDS, ids::FIRST_ROW_WORD + row as u8, 0);
-            draw::field(label.bytes(), Font::Standard, Align::Right, 0, y, LEFT - 3);
-        }
-        for value in first..first + count {
-            let chosen = value == choices[row];
-            if shown[row] == u8::MAX || chosen != (value == shown[row]) {
-                let mut text = Line::default();
-                match row as u8 {
-                    TAP_ROW => text.listed(ids::CUSTOM_WORDS, ids::PLUS_WORD + value, 0),
-                    _ => text.number(value.into()),
-                };
-                draw::frame(x, y, width, LINE, false);
-                draw::field(text.bytes(), Font::Standard, Align::Centre, x, y, width);
-                if chosen {
-                    draw::invert(x, y, width, LINE);
-                }
-            }
-            x += width + 1;
-        }
-        y += PITCH;
+fn show_row(row: u8, chosen: u8, shown: u8) {
+    let [first, count, width] = ROWS[usize::from(row) % ROWS.len()];
+    let (mut x, y, width) = (LEFT, TOP + PITCH * i16::from(row), i16::from(width) - 1);
+    if shown == u8::MAX {
+        say(
+            ids::CUSTOM_WORDS,
+            ids::FIRST_ROW_WORD + row,
+            Align::Right,
+            0,
+            y,
+            LEFT - 3,
+        );
     }
+    for value in first..first + count {
+        if shown == u8::MAX || (value == chosen) != (value == shown) {
+            let mut text = Line::default();
+            match row {
+                TAP_ROW => text.listed(ids::CUSTOM_WORDS, ids::PLUS_WORD + value, 0),
+                _ => text.number(value.into()),
+            };
+            draw::frame(x, y, width, LINE, false);
+            draw::field(text.bytes(), Font::Standard, Align::Centre, x, y, width);
+            if value == chosen {
+                draw::invert(x, y, width, LINE);
+            }
+        }
+        x += width + 1;
+    }
+}
+
+/// Draws the board that the choices make, and its rule.
+fn show_board(session: &Session, field: &Field) {
     emblem::draw(field, session.format(), 2, PICTURE);
-    let mut rule = Line::default();
-    rule.listed(ids::RULES, status::rule(field), 0);
-    draw::field(
-        rule.bytes(),
-        Font::Standard,
+    say(
+        ids::RULES,
+        status::rule(field),
         Align::Centre,
         29,
         PICTURE + 7,
         131,
+    );
+}
+
+#[inline(never)]
+fn say(list: u16, index: u8, align: Align, x: i16, y: i16, width: i16) {
+    let mut line = Line::default();
+    draw::field(
+        line.listed(list, index, 0).bytes(),
+        Font::Standard,
+        align,
+        x,
+        y,
+        width,
     );
 }

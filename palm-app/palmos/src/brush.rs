@@ -91,8 +91,10 @@ impl Brush {
         // The header and the colours come first, and a spare word last.
         const MORE: usize = size_of::<sys::BitmapTypeV3>() + size_of::<Colours>() + 2;
         let words = u32::from(row_words) * u32::from(rows) + MORE as u32 / 2;
-        let mut chunk =
-            Chunk::<[u16]>::unwiped(u16::try_from(words).ok().filter(|&words| words < 0x8000)?)?;
+        if words >= 0x8000 {
+            return None;
+        }
+        let mut chunk = Chunk::<[u16]>::unwiped(words as u16)?;
         let start = chunk.as_mut_ptr().cast::<u8>();
         // SAFETY: the chunk is aligned and has that room, and any bits are a header.
         let pixels = unsafe {

@@ -108,6 +108,7 @@ pub fn field(line: &[u8], font: Font, align: Align, x: i16, y: i16, space: i16) 
 /// Splits off as much of a zero-terminated text as makes one line of that width in the chosen
 /// font, with the space or line feed that ends it (`FldWordWrap`). Text with no zero at its end
 /// is all one line.
+#[inline(always)] // So that its result need not go through memory.
 pub fn wrap(text: &[u8], width: u16) -> (&[u8], &[u8]) {
     let length = match text {
         // SAFETY: the system reads no further than the zero.

@@ -32,7 +32,6 @@ impl<T: Clone + PartialEq> Pool<T> {
 #[derive(Default)]
 struct Pools {
     sets: Pool<u64>,
-    bytes: Pool<u8>,
     pairs: Pool<[u8; 2]>,
     guides: Pool<Rectangle>,
 }
@@ -44,6 +43,9 @@ pub fn source(boards: &[Description]) -> Result<String> {
     // Widest first, so that the planes which hold the high bits of sets can end early.
     let mut order: Vec<usize> = (0..boards.len()).collect();
     order.sort_by_key(|&index| Reverse(boards[index].lights()));
+    let longest_title = boards.iter().map(|board| board.title.len()).max();
+    let longest_title = longest_title.unwrap_or(0);
+    writeln!(out, "const LONGEST_TITLE: usize = {longest_title};")?;
     for index in order {
         let board = &boards[index];
         let context = || format!("boards.toml: board {}", board.name);
@@ -51,7 +53,8 @@ pub fn source(boards: &[Description]) -> Result<String> {
         if index == 0 {
             classic::tables(&mut out, &columns).with_context(context)?;
         }
-        specs[index] = spec(board, &columns, index == 0, &mut pools).with_context(context)?;
+        specs[index] =
+            spec(board, &columns, index == 0, longest_title, &mut pools).with_context(context)?;
     }
 
     identities(&mut out, boards)?;
@@ -69,7 +72,6 @@ pub fn source(boards: &[Description]) -> Result<String> {
     let upper = plane(sets, 32, 32);
     table(&mut out, "static SETS_WIDE", "u32", &upper[..wide])?;
     table(&mut out, "static SETS_NARROW", "u8", &upper[wide..])?;
-    table(&mut out, "static BYTES", "u8", &pools.bytes.0)?;
     table(&mut out, "static PAIRS", "[u8; 2]", &pools.pairs.0)?;
     table(&mut out, "static GUIDES", "[u8; 4]", &pools.guides.0)?;
     Ok(out)
@@ -139,6 +141,7 @@ fn spec(
     board: &Description,
     columns: &Columns,
     is_classic: bool,
+    longest_title: usize,
     pools: &mut Pools,
 ) -> Result<String> {
     ensure!(
@@ -165,7 +168,6 @@ fn spec(
         ("solver", pools.sets.add(&solver)),
         ("shapes", pools.sets.add(&shapes)),
         ("puzzles", pools.sets.add(&puzzles)),
-        ("title", pools.bytes.add(board.title.as_bytes())),
         ("corners", pools.pairs.add(&board.corners())),
         (
             "twins",
@@ -189,7 +191,8 @@ fn spec(
         .map(|(name, value)| format!("{name}: {value}, "))
         .concat();
     Ok(format!(
-        "Spec {{ flips: {flips}, {fields}lit_only: {} }}",
+        "Spec {{ flips: {flips}, title: {:?}, {fields}lit_only: {} }}",
+        format!("{:longest_title$}", board.title).as_bytes(),
         board.lit_only
     ))
 }

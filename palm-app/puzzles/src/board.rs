@@ -55,8 +55,7 @@ impl Board {
     /// What the menu and the screen call the board, in ASCII.
     pub fn title(self) -> &'static [u8] {
         let spec = self.spec();
-        let run = usize::from(spec.title)..usize::from(spec.title + u16::from(spec.title_length));
-        tables::BYTES.get(run).unwrap_or_default()
+        &spec.title[..usize::from(spec.title_length).min(spec.title.len())]
     }
 
     /// How many lights the board has.
@@ -159,8 +158,8 @@ impl Board {
     /// The x, y, width and height of thin rectangles that show which edges join.
     pub fn guides(self) -> &'static [[u8; 4]] {
         let spec = self.spec();
-        let run = usize::from(spec.guides)..usize::from(spec.guides + spec.guide_count);
-        tables::GUIDES.get(run).unwrap_or_default()
+        let onwards = &tables::GUIDES[spec.guides.into()..];
+        &onwards[..spec.guide_count.into()]
     }
 
     /// The light whose square holds this pixel.

@@ -5,7 +5,7 @@
 //! is seen along a diagonal, from so far off that all the lights of a face have one shape.
 
 use crate::reach::STRIDES;
-use crate::{Board, Direction};
+use crate::{Board, Direction, Lights};
 
 /// The Cube.
 pub const BOARD: Board = Board(crate::tables::IDS[6]);
@@ -154,11 +154,12 @@ impl View {
         static AHEAD: [[u8; 4]; 3] = [[4, 1, 5, 2], [0, 3, 5, 2], [0, 3, 1, 4]];
         let slot = self.slot(light).min(HIDDEN - 1);
         let ahead = AHEAD[usize::from(slot)][direction as usize];
-        let (flips, first) = (BOARD.flips(light), 9 * self.face(ahead));
-        for other in first..first.wrapping_add(9) {
-            if flips.has(other) {
+        let mut flips = BOARD.flips(light);
+        while let Some(other) = flips.first() {
+            if self.slot(other) == ahead {
                 return other;
             }
+            flips ^= Lights::one(other);
         }
         light.wrapping_add_signed(self.stride(slot, ahead))
     }

@@ -89,6 +89,7 @@ impl Plan {
         self.done == self.end
     }
 
+    #[inline(never)]
     fn push(&mut self, light: u8) {
         if let Some(tap) = self.taps.get_mut(usize::from(self.end)) {
             *tap = light;
@@ -194,7 +195,7 @@ impl Planner {
                 odd ^= !(lit & one.places()).is_empty();
                 lit ^= flips;
                 due ^= one;
-                frontier = frontier | Taps::on(flips) & due;
+                frontier = (frontier | Taps::on(flips)) & due;
                 self.visits += 1;
             }
             pieces += u8::from(odd);

@@ -19,3 +19,9 @@ pub fn in_word(bytes: &[u8]) -> u8 {
         + ONES[usize::from(bytes[2])]
         + ONES[usize::from(bytes[3])]
 }
+
+/// The number of bits set in a word.
+#[inline(never)]
+pub fn count(bits: u32) -> u8 {
+    in_word(&bits.to_ne_bytes())
+}

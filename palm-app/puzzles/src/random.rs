@@ -45,8 +45,8 @@ fn deal_any(board: Board, difficulty: u8, rng: &mut Rng) -> Option<Lights> {
 fn deepest(board: Board, rng: &mut Rng) -> Taps {
     let mut presses = Taps::NONE;
     for index in 0..board.largest_random() {
-        let [one, other] = tables::pair(board.spec().twins, index);
-        presses ^= Taps::one(if rng.below(2) == 0 { one } else { other });
+        let twins = tables::pair(board.spec().twins, index);
+        presses ^= Taps::one(twins[usize::from(rng.below(2) & 1)]);
     }
     presses
 }

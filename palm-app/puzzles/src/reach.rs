@@ -16,24 +16,24 @@ pub static STRIDES: [[i8; 6]; 6] = [
 #[inline(never)]
 pub fn on_cube(light: u8) -> Lights {
     let (face, at) = (light / 9, light % 9);
-    let stride = |from: u8, to: u8| {
-        let strides = STRIDES.as_flattened();
-        strides.get(usize::from(6 * from + to)).map_or(0, |&by| by)
-    };
-    let outwards = [(at / 3 * 3) as i8 - 3, (at % 3) as i8 - 1];
-    let mut flips = Lights::NONE;
-    for to in 0..6_u8 {
-        // The light on that face which lies beside the same faces as this one does.
-        let (mut over, mut is_beside) = (9 * to + 4, false);
-        for other in 0..6 {
-            let step = stride(face, other);
-            if other == face || step != 0 && (step == outwards[0] || step == outwards[1]) {
-                over = over.wrapping_add_signed(stride(to, other));
-                is_beside |= other == to;
+    let own = &STRIDES[usize::from(face.min(5))];
+    let column = at % 3;
+    let outwards = [(at - column) as i8 - 3, column as i8 - 1];
+    let (mut flips, mut middle) = (Lights::NONE, 4_u8);
+    for (&towards, strides) in own.iter().zip(&STRIDES) {
+        let is_beside = |step: i8| step != 0 && (step == outwards[0] || step == outwards[1]);
+        let mut reached = light.wrapping_add_signed(towards);
+        if is_beside(towards) {
+            // The light on that face which lies beside the same faces as this one does.
+            reached = middle.wrapping_add_signed(strides[usize::from(face.min(5))]);
+            for (&step, &stride) in own.iter().zip(strides) {
+                if is_beside(step) {
+                    reached = reached.wrapping_add_signed(stride);
+                }
             }
         }
-        let near = light.wrapping_add_signed(stride(face, to));
-        flips = flips | Lights::one(if is_beside { over } else { near });
+        flips = flips | Lights::one(reached);
+        middle += 9;
     }
     flips
 }

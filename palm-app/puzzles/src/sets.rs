@@ -180,8 +180,20 @@ fn count(bits: Bits) -> u8 {
 }
 
 fn first(bits: Bits) -> Option<u8> {
+    let (word, before) = match Lights(bits).low() {
+        0 if WORDS > 1 => (Lights(bits).high(), 32),
+        low => (low, 0),
+    };
     // Subtracting one turns exactly the zeros below the lowest light into ones.
-    Some(count(bits.checked_sub(1)? & !bits))
+    let below = word.checked_sub(1)? & !word;
+    Some(
+        before
+            + if WORDS > 1 {
+                crate::ones::count(below)
+            } else {
+                count(below as Bits)
+            },
+    )
 }
 
 impl Lights {
@@ -216,8 +228,12 @@ impl Taps {
 
     /// Removes the tap on the lowest-numbered light, and returns the set of just that one.
     pub(crate) const fn take_first(&mut self) -> Self {
-        let first = self.0 & self.0.wrapping_neg();
-        self.0 ^= first;
-        Self(first)
+        let (low, high) = (self.low(), self.high());
+        let first = match low {
+            0 => Self::from_halves(0, high & high.wrapping_neg()),
+            _ => Self::from_halves(low & low.wrapping_neg(), 0),
+        };
+        self.0 ^= first.0;
+        first
     }
 }

@@ -21,12 +21,12 @@ pub struct Spec {
     pub shapes: u16,
     /// In the sets: the ladder.
     pub puzzles: u16,
-    /// In [`BYTES`].
-    pub title: u16,
+    /// Its first `title_length` bytes.
+    pub title: [u8; LONGEST_TITLE],
     /// In [`PAIRS`]: each face's x and y.
-    pub corners: u16,
+    pub corners: u8,
     /// In [`PAIRS`]: `largest_random` pairs of lights that the quiet patterns cannot tell apart.
-    pub twins: u16,
+    pub twins: u8,
     /// In [`GUIDES`].
     pub guides: u8,
     pub guide_count: u8,
@@ -78,6 +78,7 @@ fn sum_half(mut at: u16, mut selection: u32) -> Lights {
 }
 
 /// Pair number `index` of the run that begins at `start`.
-pub fn pair(start: u16, index: u8) -> [u8; 2] {
-    PAIRS[usize::from(start + u16::from(index))]
+#[cfg_attr(feature = "family", inline(never))]
+pub fn pair(start: u8, index: u8) -> &'static [u8; 2] {
+    &PAIRS[usize::from(start + index)]
 }

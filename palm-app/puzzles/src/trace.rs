@@ -44,30 +44,30 @@ impl Trace {
 /// A random trace of `states` boards, or `None` unless that is from 2 to [`MOST_STATES`].
 ///
 /// Up to 10 boards it is a shortest solution, since it taps no light twice.
+#[inline(always)] // So that it is built in place.
 pub fn fresh(states: u16, rng: &mut Rng) -> Option<Trace> {
     if !(2..=MOST_STATES).contains(&states) {
         return None;
     }
-    let mut trace = Trace {
-        start: Lights::NONE,
-        taps: [0; _],
-        length: states - 1,
-    };
-    let taps = &mut trace.taps[..usize::from(states - 1)];
+    let (mut start, mut all) = (Lights::NONE, [0; _]);
+    let taps = &mut all[..usize::from(states - 1)];
     if taps.len() <= usize::from(LIGHTS) {
         let mut unused = Taps::on(BOARD.all());
-        for tap in taps.iter_mut() {
+        for tap in taps {
             let light = rng.choose(unused, 1);
             unused ^= light;
             *tap = light.first()?;
+            start ^= BOARD.flips(*tap);
         }
     } else {
         wander(taps, rng);
+        taps.iter().for_each(|&tap| start ^= BOARD.flips(tap));
     }
-    for &tap in taps.iter() {
-        trace.start ^= BOARD.flips(tap);
-    }
-    Some(trace)
+    Some(Trace {
+        start,
+        taps: all,
+        length: states - 1,
+    })
 }
 
 /// Fills `taps` with a random walk that never comes to the same board twice.

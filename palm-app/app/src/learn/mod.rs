@@ -148,6 +148,7 @@ impl Screen<'_> {
 
     /// Draws the heading, and whichever of the table and the grid's place differ from the last
     /// lesson's.
+    #[inline(never)]
     fn show_lesson(&mut self, list: &Resource, number: u8) {
         let was = core::mem::replace(&mut self.shown, number);
         let heading = list.string(ids::LEARN_HEADING + number).to_bytes();
@@ -174,6 +175,7 @@ impl Screen<'_> {
         }
     }
 
+    #[inline(never)]
     fn show_buttons(&mut self) {
         let away = if self.lesson.number() == 0 {
             ids::BACK_BUTTON

@@ -1,6 +1,7 @@
 //! The picture of what each bottom row says to tap on top.
 
 use super::TOP;
+use crate::line::Line;
 use palmos::draw::{self, Align, Font, LINE};
 use puzzles::learn::{SIDE, TABLE};
 
@@ -17,33 +18,50 @@ pub fn draw(columns: &[u8], glow: bool) {
         draw::fill(LEFT, TOP + LINE, NUMBERS - LEFT - 1, HEIGHT - LINE);
     }
     let mut y = TOP;
-    for &(mut entry) in &TABLE {
+    for entry in &TABLE {
         y += LINE;
-        let (mut x, mut numbers, mut length) = (LEFT + 2, [b','; 4], 0);
-        for digit in b'1'..b'1' + SIDE {
-            // A lit light is a square, and an unlit one a dot.
-            let inset = if entry.bottom & 1 == 1 { 0 } else { 2 };
-            let side = PITCH - 1 - 2 * inset;
-            let paint = if glow { draw::erase } else { draw::fill };
-            paint(x + inset, y + 3 + inset, side, side);
-            if entry.top & 1 == 1 {
-                numbers[length & 2] = digit;
-                length += 2;
-            }
-            entry.bottom >>= 1;
-            entry.top >>= 1;
-            x += PITCH;
-        }
-        let numbers = &numbers[..length.wrapping_sub(1) & 3];
-        draw::field(
-            numbers,
-            Font::Bold,
-            Align::Centre,
-            NUMBERS,
-            y,
-            160 - NUMBERS,
-        );
+        draw_lights(entry.bottom, y, glow);
+        draw_numbers(entry.top, y);
     }
+}
+
+/// A lit light is a square, and an unlit one a dot.
+#[inline(never)]
+fn draw_lights(mut lights: u8, y: i16, glow: bool) {
+    let mut x = LEFT + 2;
+    for _ in 0..SIDE {
+        let inset = if lights & 1 == 1 { 0 } else { 2 };
+        let side = PITCH - 1 - 2 * inset;
+        if glow {
+            draw::erase(x + inset, y + 3 + inset, side, side);
+        } else {
+            draw::fill(x + inset, y + 3 + inset, side, side);
+        }
+        (lights, x) = (lights >> 1, x + PITCH);
+    }
+}
+
+#[inline(never)]
+fn draw_numbers(mut taps: u8, y: i16) {
+    let (mut line, mut number) = (Line::default(), 0);
+    while taps != 0 {
+        number += 1;
+        if taps & 1 == 1 {
+            line.number(number);
+            if taps > 1 {
+                line.text(b",");
+            }
+        }
+        taps >>= 1;
+    }
+    draw::field(
+        line.bytes(),
+        Font::Bold,
+        Align::Centre,
+        NUMBERS,
+        y,
+        160 - NUMBERS,
+    );
 }
 
 /// Takes it away.

@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use crate::session::Session;
 use palmos::system::Deadline;
+use puzzles::algebra::Colours;
 use puzzles::game::Outcome;
 use puzzles::save::Setting;
 use puzzles::{Cells, Marks};
@@ -16,12 +17,13 @@ const FLASH_TICKS: u16 = 22;
 /// Shows how a dark board was judged.
 #[cfg_attr(feature = "family", inline(never))] // Its boards are on the stack only while it runs.
 pub fn outcome(session: &mut Session, grid: &mut Grid, outcome: Outcome) {
-    let (field, mut cells) = (grid.field, Cells::NONE);
+    let mut cells = Cells::NONE;
     let (hertz, over) = match outcome {
         Outcome::Won(0) => {
-            let ticks = u16::from(SPIRAL_TICKS / field.lights().max(1));
-            for step in 0..field.lights() {
-                cells.advance(field.spiral(step), 1, field.colours());
+            let lights = grid.field.lights();
+            let ticks = u16::from(SPIRAL_TICKS / lights.max(1));
+            for step in 0..lights {
+                light_up(&mut cells, grid.field.spiral(step));
                 let hertz = 660 + 12 * ticks * u16::from(step);
                 if !frame(session, grid, &cells, hertz, ticks) {
                     return;
@@ -32,12 +34,12 @@ pub fn outcome(session: &mut Session, grid: &mut Grid, outcome: Outcome) {
         }
         Outcome::Won(over) => (1320, over),
         Outcome::TooMany => {
-            cells = field.big_x();
+            cells = grid.field.big_x();
             (220, 0)
         }
     };
     for light in 0..over {
-        cells.advance(light, 1, field.colours());
+        light_up(&mut cells, light);
     }
     flash(session, grid, [&cells, &Cells::NONE], hertz, 3);
 }
@@ -60,23 +62,29 @@ pub fn finale(session: &mut Session, grid: &mut Grid) {
         return;
     }
     grid.set_trophy(true);
-    let field = grid.field;
-    let (mut stars, mut step) = (Cells::NONE, field.lights());
+    let lights = grid.field.lights();
+    let (mut stars, mut step) = (Cells::NONE, lights);
     for (beat, &(hertz, ticks)) in (1_u8..).zip(&FANFARE) {
         if beat <= 4 {
-            while step > (field.lights() * (4 - beat)) >> 2 {
+            while step > (lights * (4 - beat)) >> 2 {
                 step -= 1;
-                stars.advance(field.spiral(step), 1, field.colours());
+                light_up(&mut stars, grid.field.spiral(step));
             }
         } else if beat == 5 {
-            stars.flip(field.cross().as_set());
+            stars.flip(grid.field.cross().as_set());
         } else {
-            stars = field.cross();
+            stars = grid.field.cross();
         }
         if !frame(session, grid, &stars, hertz, ticks) {
             return;
         }
     }
+}
+
+/// Lights a light that is off.
+#[inline(always)]
+fn light_up(cells: &mut Cells, light: u8) {
+    cells.advance(light, 1, Colours::Two);
 }
 
 /// Shows two boards in turn, `times` times.

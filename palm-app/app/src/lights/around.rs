@@ -141,10 +141,15 @@ impl Screen<'_> {
     }
 }
 
-#[inline(never)] // One copy is smaller than three.
+/// Makes a rectangle black, or else white.
+#[inline(never)]
 fn paint(on: bool, x: u8, y: u8, width: u8, height: u8) {
-    let paint = if on { draw::fill } else { draw::erase };
-    paint(x.into(), y.into(), width.into(), height.into());
+    let (x, y, width, height) = (x.into(), y.into(), width.into(), height.into());
+    if on {
+        draw::fill(x, y, width, height);
+    } else {
+        draw::erase(x, y, width, height);
+    }
 }
 
 /// Draws or erases a bar above a stop and another below, since the panel has no room at its sides.

@@ -97,7 +97,7 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
 
 /// Draws the sides of the box at a place, from 0, among `count`. The whole game draws each line
 /// at one go, when it comes to the first box on it, since Palm OS takes long over every call.
-#[inline(always)]
+#[cfg_attr(feature = "family", inline(never))]
 fn sides(place: u8, count: u8, x: i16, y: i16, height: i16) {
     if cfg!(not(feature = "family")) {
         draw::fill(x - 1, y - 1, WIDTH + 1, height + 1);
@@ -105,7 +105,7 @@ fn sides(place: u8, count: u8, x: i16, y: i16, height: i16) {
     }
     let (onwards, x, y) = (count - place, x - 1, y - 1);
     let across = WIDTH * i16::from(onwards.min(COLUMNS)) + 1;
-    let down = height * i16::from(onwards.div_ceil(COLUMNS));
+    let down = height * i16::from((onwards - 1) / COLUMNS + 1);
     if place == 0 {
         draw::fill(x, y, across, 1);
         draw::fill(x, y, 1, down);
@@ -142,6 +142,7 @@ fn figure(number: u8, font: Font, x: i16, y: i16) {
 }
 
 /// Draws a puzzle's best count of moves, or else its mark.
+#[cfg_attr(feature = "family", inline(never))]
 fn result(game: &Game, puzzle: u8, x: i16, y: i16) {
     match game.progress().best(puzzle) {
         Best::Over(over) => figure_on_paper(minimum(game, puzzle) + over, Font::Standard, x, y - 1),
@@ -172,6 +173,7 @@ fn minimum(game: &Game, puzzle: u8) -> u8 {
 
 /// Draws the chosen puzzle's Min and best after their labels.
 #[cfg(feature = "family")]
+#[inline(never)]
 fn details(game: &Game, puzzle: u8) {
     let minimum = minimum(game, puzzle);
     let best = match game.progress().best(puzzle) {

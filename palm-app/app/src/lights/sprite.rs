@@ -77,29 +77,10 @@ const FAMILY: bool = cfg!(feature = "family");
 const WIDEST: usize = 128;
 
 /// Paints a light that fills a square of `cell` coordinates.
-///
-/// A quarter is computed and mirrored, or of a star a half.
-#[inline(never)] // Its row is on the stack only while it paints.
+#[inline(never)]
 pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8, style: u8) {
     let light = Light::new(format, cell, look, style);
-    let row_bytes = bitmap.row_bytes();
-    let side = u16::from(cell) * u16::from(format.scale);
-    let (mut top, mut bottom) = (0, usize::from(row_bytes * (side - 1)));
-    let pixels = bitmap.pixels();
-    let mut row = [0; WIDEST];
-    let last = if light.is(STAR) { -light.edge } else { 0 };
-    let mut y = light.first();
-    while y >= last {
-        if y + light.pixel > light.plain {
-            light.fill(&mut row, side as u8, y);
-        }
-        let mirror = if light.is(STAR) { top } else { bottom };
-        let ends = [top, top + usize::from(row_bytes), mirror];
-        pack(&row, format.depth, light.negative, pixels, ends);
-        top += usize::from(row_bytes);
-        bottom = bottom.wrapping_sub(row_bytes.into());
-        y -= light.pixel;
-    }
+    light.paint(bitmap, format.depth, cell * format.scale);
     #[cfg(feature = "family")]
     if look & MARKED != 0 && style & (THREE | DOT) == THREE {
         let inks = stamp_inks(format, look, style);
@@ -107,11 +88,11 @@ pub fn paint(bitmap: &mut Bitmap, format: Format, cell: u8, look: u8, style: u8)
     }
 }
 
-/// Packs a row of inks into the bytes from `start` to `end`, and again from `mirror`.
+/// Packs a row of inks into bytes.
 #[cfg_attr(feature = "family", inline(never))] // Its loop has the registers to itself.
-fn pack(row: &[u8; WIDEST], depth: u8, negative: u8, pixels: &mut [u8], ends: [usize; 3]) {
-    let ([start, end, mut mirror], mut inks) = (ends, row.iter());
-    for at in start..end {
+fn pack(row: &[u8; WIDEST], depth: u8, negative: u8, bytes: &mut [u8]) {
+    let mut inks = row.iter();
+    for byte in bytes {
         let (mut word, mut room) = (0_u16, 8_i8);
         while room > 0
             && let Some(&ink) = inks.next()
@@ -119,9 +100,7 @@ fn pack(row: &[u8; WIDEST], depth: u8, negative: u8, pixels: &mut [u8], ends: [u
             word = (word & 0xFF00 | u16::from(ink)) << (depth & 15);
             room -= depth as i8;
         }
-        let byte = (word >> 8) as u8 ^ negative;
-        (pixels[at], pixels[mirror]) = (byte, byte);
-        mirror += 1;
+        *byte = (word >> 8) as u8 ^ negative;
     }
 }
 
@@ -152,12 +131,20 @@ fn flat(format: Format, look: u8) -> usize {
 #[inline(never)]
 pub fn stamp_inks(format: Format, look: u8, style: u8) -> super::stamp::Inks {
     let inks = inks(format, look, style);
-    [inks[flat(format, look)], inks[MARK]].map(|ink| match format.depth {
+    let byte = |ink| repeated(inks[ink], format.depth);
+    [byte(flat(format, look)), byte(MARK)]
+}
+
+/// A byte of pixels of one ink.
+#[cfg(feature = "family")]
+#[inline(never)]
+fn repeated(ink: u8, depth: u8) -> u8 {
+    match depth {
         1 => !((ink as i8) >> 7) as u8,
         2 => (ink >> 6) * 0x55,
         4 => (ink >> 4) * 0x11,
         _ => ink,
-    })
+    }
 }
 
 /// One look's inks, and its lengths from the middle.
@@ -165,8 +152,11 @@ struct Light {
     inks: &'static [u8; FACE + SHADES],
     look: u8,
     style: u8,
-    /// The ink of the whole face, if it has a figure on it.
-    flat: Option<u8>,
+    /// The ink of the whole face, unless it glows.
+    face: u8,
+    glows: bool,
+    /// The face has a figure or a mark on it.
+    figured: bool,
     /// All ones in black and white.
     negative: u8,
     pixel: i16,
@@ -195,49 +185,81 @@ impl Light {
         } else {
             COORDINATE / 2
         };
-        let edge = i16::from(cell) * (COORDINATE / 2);
-        let full = edge - COORDINATE;
-        let frame = match look & CURSOR {
-            0 => edge,
-            _ if cell < 16 => edge - COORDINATE,
-            _ => edge - 2 * COORDINATE,
-        };
-        let body = frame - COORDINATE;
-        let (radius, reach) = if FAMILY && style & DIAMOND != 0 {
-            (body - pixel, full - (full >> 2))
-        } else if FAMILY && style & BULB | look & GREEN != 0 {
-            (body, full)
-        } else {
-            ((full * 3) >> 3, full)
-        };
-        let inks = inks(format, look, style);
-        let has_digit = FAMILY && look & MARKED != 0 && style & (THREE | DOT) == THREE;
-        let is_flat = has_digit || FAMILY && style & SHAPED != 0;
-        let look = if has_digit { look ^ MARKED } else { look };
-        let glows = look & LIT != 0 && format.depth != 1 && !is_flat;
-        let is_plain = FAMILY && !glows && look & MARKED | style & STAR == 0;
-        Light {
-            inks,
+        let mut light = Light {
+            inks: inks(format, look, style),
             look,
             style,
-            flat: is_flat.then_some(inks[flat(format, look)]),
+            face: BLACK,
+            glows: false,
+            figured: false,
             negative: if format.depth == 1 { BLACK } else { 0 },
             pixel,
-            edge,
-            frame,
-            straight: body - radius,
-            plain: if is_plain { body - radius } else { i16::MIN },
-            outer: Light::measure(style, radius),
-            inner: Light::measure(style, radius - pixel),
-            band: (full * full) as u16 / 6,
-            stroke: edge >> 3,
-            reach,
+            edge: i16::from(cell) * (COORDINATE / 2),
+            frame: 0,
+            straight: 0,
+            plain: i16::MIN,
+            outer: 0,
+            inner: 0,
+            band: 0,
+            stroke: 0,
+            reach: 0,
+        };
+        light.lay_out();
+        light.choose_face(format);
+        light
+    }
+
+    /// Works out the other lengths from the edge.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn lay_out(&mut self) {
+        let full = self.edge - COORDINATE;
+        self.stroke = self.edge >> 3;
+        self.band = (full * full) as u16 / 6;
+        self.reach = full;
+        self.frame = match self.look & CURSOR {
+            0 => self.edge,
+            _ if self.edge < 8 * COORDINATE => full,
+            _ => full - COORDINATE,
+        };
+        let body = self.frame - COORDINATE;
+        let radius = if self.is(DIAMOND) {
+            self.reach -= full >> 2;
+            body - self.pixel
+        } else if self.is(BULB) || FAMILY && self.look & GREEN != 0 {
+            body
+        } else {
+            (full * 3) >> 3
+        };
+        self.straight = body - radius;
+        self.outer = Light::measure(self.style, radius);
+        self.inner = Light::measure(self.style, radius - self.pixel);
+    }
+
+    /// Only a lit light glows, and not in a negative, nor behind a figure.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn choose_face(&mut self, format: Format) {
+        self.figured = self.look & MARKED | self.style & SHAPED != 0;
+        let has_digit = FAMILY && self.look & MARKED != 0 && self.style & (THREE | DOT) == THREE;
+        if has_digit || self.is(SHAPED) {
+            self.face = self.inks[flat(format, self.look)];
+            self.look ^= if has_digit { MARKED } else { 0 };
+        } else if !self.is_socket() {
+            self.face = self.inks[FACE];
+            self.glows = self.look & LIT & !self.negative != 0;
+        }
+        if FAMILY && u8::from(self.glows) | self.look & MARKED | self.style & STAR == 0 {
+            self.plain = self.straight;
         }
     }
 
     #[inline(always)]
     fn is(&self, style: u8) -> bool {
         FAMILY && self.style & style != 0
+    }
+
+    #[inline(always)]
+    fn is_socket(&self) -> bool {
+        self.is(BULB) && self.look & LIT == 0
     }
 
     /// Those of how far a point is into a corner, each way, add up to a measure of its distance.
@@ -256,26 +278,47 @@ impl Light {
         self.edge - (self.pixel >> 1)
     }
 
+    /// A quarter of the `side` pixels each way is computed and mirrored, or of a star a half.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn paint(&self, bitmap: &mut Bitmap, depth: u8, side: u8) {
+        let row_bytes = bitmap.row_bytes();
+        let mut blank = &mut bitmap.pixels()[..usize::from(row_bytes * u16::from(side))];
+        let (mut row, mut y) = ([0; WIDEST], self.first());
+        while let Some(top) = blank.split_off_mut(..usize::from(row_bytes)) {
+            if y + self.pixel > self.plain {
+                self.fill(&mut row, side, y);
+            }
+            pack(&row, depth, self.negative, top);
+            if !self.is(STAR)
+                && let Some(last) = blank.len().checked_sub(top.len())
+                && let Some(bottom) = blank.split_off_mut(last..)
+            {
+                bottom.copy_from_slice(top);
+            }
+            y -= self.pixel;
+        }
+    }
+
     #[cfg_attr(feature = "family", inline(never))] // Each loop has the registers to itself.
     fn fill(&self, row: &mut [u8; WIDEST], side: u8, y: i16) {
-        let (mut x, mut left, mut right) = (self.first(), 0, usize::from(side));
-        let mut ink = BLACK;
-        while x >= 0 {
+        let mut row = row[..usize::from(side)].iter_mut();
+        let (mut x, mut ink) = (self.first(), BLACK);
+        while let Some(left) = row.next() {
             if self.is(STAR) {
                 ink = self.star_ink(x, y);
             } else if x + self.pixel > self.plain {
                 ink = self.ink(x, y);
             }
-            right -= 1;
-            row[left % WIDEST] = ink;
-            row[right % WIDEST] = ink;
-            left += 1;
+            *left = ink;
+            if let Some(right) = row.next_back() {
+                *right = ink;
+            }
             x -= self.pixel;
         }
     }
 
     /// The ink of a point, of which neither length is negative.
-    #[inline(always)]
+    #[cfg_attr(feature = "family", inline(never))]
     fn ink(&self, x: i16, y: i16) -> u8 {
         if x >= self.frame || y >= self.frame {
             return self.inks[FRAME];
@@ -285,10 +328,9 @@ impl Light {
         if distance > self.outer {
             return BLACK;
         }
-        let socket = self.is(BULB) && self.look & LIT == 0;
         if distance > self.inner {
             // A socket is dotted, as Palm OS draws what cannot be used.
-            let gap = socket && x.min(y) as u8 & COORDINATE as u8 & self.negative != 0;
+            let gap = self.is_socket() && x.min(y) as u8 & COORDINATE as u8 & self.negative != 0;
             return if gap {
                 BLACK
             } else {
@@ -307,17 +349,13 @@ impl Light {
         }
         if FAMILY && self.look & GREEN & self.negative != 0 {
             // Every other pixel is paper, but for a disc of ink behind any figure.
-            let behind = self.flat.is_some() || self.look & MARKED != 0;
-            if (x ^ y) & COORDINATE != 0 && !(behind && (x * x + y * y) as u16 <= 3 * self.band) {
+            let is_behind = || self.figured && (x * x + y * y) as u16 <= 3 * self.band;
+            if (x ^ y) & COORDINATE != 0 && !is_behind() {
                 return BLACK;
             }
         }
-        if let Some(ink) = self.flat {
-            return ink;
-        }
-        // Only a lit light glows, and not in a negative.
-        if self.look & LIT & !self.negative == 0 {
-            return if socket { BLACK } else { self.inks[FACE] };
+        if !self.glows {
+            return self.face;
         }
         let (x, y) = if self.is(DIAMOND) { (x + y, 0) } else { (x, y) };
         let shade = (x * x + y * y) as u16 / self.band.max(1);

@@ -45,10 +45,15 @@ impl Sprites {
     /// Takes the memory that drawing cannot do without, or returns `None` if there is too little.
     pub fn reserve(&mut self, format: Format, cell: u8) -> Option<()> {
         (self.format, self.cell, self.painted) = (format, cell, [UNKNOWN; _]);
-        for bitmap in &mut self.bitmaps[..=usize::from(CURSOR)] {
-            *bitmap = Some(Bitmap::new(format, cell, cell)?);
-        }
-        Some(())
+        (0..CURSOR + 1).all(|place| self.make(place)).then_some(())
+    }
+
+    /// Makes the bitmap of a place, and says whether there was room.
+    #[cfg_attr(feature = "family", inline(never))]
+    fn make(&mut self, place: u8) -> bool {
+        let bitmap = &mut self.bitmaps[usize::from(place) % PLACES];
+        *bitmap = Bitmap::new(self.format, self.cell, self.cell);
+        bitmap.is_some()
     }
 
     /// The picture of a look, painted now if it has to be.
@@ -80,13 +85,8 @@ impl Sprites {
     /// Gives a look a bitmap of its own, if the heap has plenty of room.
     #[inline(never)]
     pub fn keep(&mut self, look: u8) -> bool {
-        let bitmap = &mut self.bitmaps[usize::from(look) % PLACES];
-        if bitmap.is_none()
-            && let Some(_held) = palmos::memory::Chunk::zeroed(HEAP_TO_LEAVE)
-        {
-            *bitmap = Bitmap::new(self.format, self.cell, self.cell);
-        }
-        bitmap.is_some()
+        self.bitmaps[usize::from(look) % PLACES].is_some()
+            || palmos::memory::Chunk::zeroed(HEAP_TO_LEAVE).is_some_and(|_held| self.make(look))
     }
 
     /// Paints one look before a move needs it, since painting takes longer than a move may. Says

@@ -21,6 +21,8 @@ const BAR: i16 = 157;
 /// Up and Down go at least this far. Whatever did not fit the last page is then on the next.
 const SCROLL: i16 = 70;
 
+const _: () = assert!(ids::DOWN_BUTTON == ids::SPOILER_BUTTON + 2);
+
 const HEADING: u8 = b'*';
 const FIGURES: u8 = b'@';
 const SQUARE: u8 = b'#';
@@ -29,6 +31,7 @@ const SOLUTION: u8 = b'!';
 const METHOD: u8 = b'%';
 
 /// A line of a text, and where it is in the whole.
+#[derive(Default)]
 struct Place<'a> {
     line: &'a [u8],
     rest: &'a [u8],
@@ -37,17 +40,13 @@ struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    /// The first line that begins at or below `wanted`, or else an empty one at the text's end.
+    /// Goes to the first line that begins at or below `wanted`, or else to the text's end, and
+    /// returns its top.
     #[inline(never)]
-    fn find(text: &'a [u8], wanted: i16) -> Self {
-        let mut place = Place {
-            line: &[],
-            rest: text,
-            top: 0,
-            bottom: 0,
-        };
-        while place.advance() && (place.top < wanted || place.line.is_empty()) {}
-        place
+    fn find(&mut self, text: &'a [u8], wanted: i16) -> i16 {
+        (self.line, self.rest, self.bottom) = (&[], text, 0);
+        while self.advance() && (self.top < wanted || self.line.is_empty()) {}
+        self.top
     }
 
     /// Goes on to the next line, and says whether there was one.
@@ -74,7 +73,8 @@ impl<'a> Place<'a> {
 /// Shows the Comments until they are closed; `None` if there is no room.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Option<()> {
-    let mut small = Small::new(session.format(), Small::SIDE)?;
+    let mut small = Small::new(session.format(), Small::SIDE);
+    let small = small.as_mut()?; // Taking it out would copy it.
     let form = Form::open(ids::COMMENTS_FORM);
     let (mut id, mut wanted) = (ids::STARMAZE_COMMENTS, 0);
     // The form begins with Spoilers and Down, and without Up.
@@ -84,32 +84,16 @@ pub fn run(session: &mut Session) -> Option<()> {
         let resource = Resource::strings(id);
         let text = resource.string(0).to_bytes_with_nul();
         let last = u8::from(id == ids::STARMAZE_COMMENTS);
-        let whole = Place::find(text, i16::MAX).top;
-        let mut place = Place::find(text, wanted.min(whole - HEIGHT));
-        let scrolled = place.top;
+        let mut place = Place::default();
+        let whole = place.find(text, i16::MAX);
+        let scrolled = place.find(text, wanted.min(whole - HEIGHT));
         let more = scrolled + HEIGHT < whole;
         let buttons = last + 2 * u8::from(scrolled > 0) + 4 * u8::from(more);
-        let mut bit = 1;
-        for button in ids::SPOILER_BUTTON..ids::DOWN_BUTTON + 1 {
-            if buttons & !shown & bit != 0 {
-                form.show(button);
-            } else if shown & !buttons & bit != 0 {
-                form.hide(button);
-            }
-            bit <<= 1;
-        }
+        show_buttons(&form, shown, buttons);
         shown = buttons;
         // The form opens blank, and erasing nothing takes no time.
         draw::erase(0, TOP, core::mem::replace(&mut drawn, 160), HEIGHT);
-        let on_bar = |y: i16| (y as u16 * (HEIGHT as u16 / 2) / (whole as u16 / 2)) as i16;
-        let thumb = on_bar(scrolled);
-        draw::fill(BAR + 1, TOP, 1, HEIGHT);
-        draw::fill(
-            BAR,
-            TOP + thumb,
-            3,
-            if more { on_bar(HEIGHT) } else { HEIGHT - thumb },
-        );
+        draw_bar(scrolled, whole);
 
         let controls = &[ids::DONE_BUTTON, ids::SPOILER_BUTTON][..usize::from(last) + 1];
         // A page takes a slow Palm a quarter of a second, so it comes a few lines at a time.
@@ -123,7 +107,7 @@ pub fn run(session: &mut Session) -> Option<()> {
                 Input::Idle => {
                     for _ in 0..4 {
                         if busy {
-                            draw_line(session, place.line, TOP + place.top - scrolled, &mut small);
+                            draw_line(session, place.line, TOP + place.top - scrolled, small);
                             busy = place.advance() && place.bottom <= scrolled + HEIGHT;
                         }
                     }
@@ -164,6 +148,34 @@ pub fn run(session: &mut Session) -> Option<()> {
             }
         };
     }
+}
+
+/// Shows and hides Spoilers, Up and Down, each of which has a bit.
+#[inline(never)]
+fn show_buttons(form: &Form, mut shown: u8, mut wanted: u8) {
+    let mut button = ids::SPOILER_BUTTON;
+    while shown != wanted {
+        match (shown & 1, wanted & 1) {
+            (0, 1) => form.show(button),
+            (1, 0) => form.hide(button),
+            _ => {}
+        }
+        (shown, wanted, button) = (shown >> 1, wanted >> 1, button + 1);
+    }
+}
+
+#[inline(never)]
+fn draw_bar(scrolled: i16, whole: i16) {
+    let on_bar = |y: i16| (y as u16 * (HEIGHT as u16 / 2) / (whole as u16 / 2)) as i16;
+    let thumb = on_bar(scrolled);
+    let more = scrolled + HEIGHT < whole;
+    draw::fill(BAR + 1, TOP, 1, HEIGHT);
+    draw::fill(
+        BAR,
+        TOP + thumb,
+        3,
+        if more { on_bar(HEIGHT) } else { HEIGHT - thumb },
+    );
 }
 
 #[inline(never)]

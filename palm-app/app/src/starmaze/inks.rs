@@ -52,16 +52,18 @@ pub static TABLE: Colours = {
     table
 };
 
-/// An ink's pixels in the even rows and the odd. At high density they are places in [`TABLE`].
-pub fn pixels(format: Format, ink: u8) -> [u16; 2] {
+/// A byte of an ink's pixels for the even rows, and one for the odd. At high density they are
+/// places in [`TABLE`].
+#[inline(never)]
+pub fn pixels(format: Format, ink: u8) -> (u8, u8) {
     let at = usize::from(ink & 15);
     let [even, odd, grey] = &PLAIN[at];
     let byte = match format.depth {
         _ if format.scale > 1 => ink << 4 | ink,
-        1 => return [u16::from(*even) * 0x101, u16::from(*odd) * 0x101],
+        1 => return (*even, *odd),
         2 => (grey >> 6) * 0x55,
         4 => *grey,
         _ => COLOURS[at],
     };
-    [u16::from(byte) * 0x101; 2]
+    (byte, byte)
 }

@@ -23,7 +23,8 @@ const CHART: [u8; 2] = [WIDTH * Place::COLUMNS, HEIGHT * Place::ROWS];
 /// Shows the map until it is closed; `None` if there is no room.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Option<()> {
-    let mut small = Small::new(session.format(), Small::SIDE)?;
+    let mut small = Small::new(session.format(), Small::SIDE);
+    let small = small.as_mut()?; // Taking it out would copy it.
     let mut chart = Picture::new(session.format(), CHART[0], CHART[1] + 1)?;
     let form = Form::open(ids::MAP_FORM);
     let (mut way, mut stale, mut stops) = (false, true, Stops(None));
@@ -37,7 +38,7 @@ pub fn run(session: &mut Session) -> Option<()> {
         chart.ring(at, 3);
         chart.brush.draw(0, TOP);
         chart.ring(at, 3);
-        describe(&mut small, chosen.pattern(), walk, way);
+        describe(small, chosen.pattern(), walk, way);
 
         let Place {
             mut column,
@@ -93,8 +94,8 @@ pub fn run(session: &mut Session) -> Option<()> {
 #[inline(never)]
 fn middle(chart: &Picture, place: Place) -> [i16; 2] {
     [
-        i16::from(WIDTH * place.column + 2) * chart.scale,
-        i16::from(HEIGHT * place.row + 3) * chart.scale,
+        (i16::from(WIDTH) * i16::from(place.column) + 2) * chart.scale,
+        (i16::from(HEIGHT) * i16::from(place.row) + 3) * chart.scale,
     ]
 }
 

@@ -36,7 +36,7 @@ const HEADING: i8 = 2;
 
 struct Screen<'a> {
     session: &'a mut Session,
-    scene: Scene,
+    scene: &'a mut Scene,
     words: Words,
     /// The cell that the keys have reached.
     cursor: u8,
@@ -53,15 +53,16 @@ struct Screen<'a> {
     /// What the screen shows: the pattern, its guide, the cells with cross and cursor, and the bar.
     pattern: u32,
     guide: Guide,
-    marks: [u8; 2],
+    marks: (u8, u8),
     bar: i8,
 }
 
 /// Plays the maze until another screen is wanted; `None` if there is no room.
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
+    let mut scene = Scene::new(session.format(), session.save.walk.maze());
     let mut screen = Screen {
-        scene: Scene::new(session.format(), session.save.walk.maze())?,
+        scene: scene.as_mut()?, // Taking it out would copy it.
         words: Words::BLANK,
         session,
         cursor: 0,
@@ -71,7 +72,7 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
         warned: false,
         pattern: 0,
         guide: Guide::Off,
-        marks: [NONE; 2],
+        marks: (NONE, NONE),
         bar: 0,
     };
     let form = Form::open(ids::STARMAZE_FORM);
@@ -199,16 +200,15 @@ impl Screen<'_> {
         if !walk.tap(cell) {
             return;
         }
-        let (maze, pattern) = (walk.maze(), walk.pattern());
         self.cursor = cell;
         self.show(false);
         self.session.changed();
-        if pattern == maze.finish() {
+        if self.session.save.walk.is_finished() {
             self.session.flush();
             refrain::play(self.session);
             self.finished = true;
             self.session.puzzle_ended();
-        } else if pattern == 0 {
+        } else if self.session.save.walk.pattern() == 0 {
             self.session.note(220, 200);
         } else {
             self.session.note(1760, 8);
@@ -252,7 +252,7 @@ impl Screen<'_> {
                     return Some(Exit::Map);
                 } else if walk.pattern() == 0 {
                     notice = Some(ids::NO_WAY_TEXT);
-                } else if walk.pattern() == maze.finish() {
+                } else if walk.is_finished() {
                     notice = Some(ids::AT_FINISH_TEXT);
                 } else {
                     walk.set_guide(if is_hint { Guide::Hint } else { Guide::Solve });
@@ -280,20 +280,14 @@ impl Screen<'_> {
         let steering = self.session.steering && self.stops.0.is_none();
         let (maze, pattern) = (walk.maze(), walk.pattern());
         let moved = pattern != self.pattern;
-        let mut cross = self.marks[0];
+        let mut cross = self.marks.0;
         if core::mem::replace(&mut self.guide, walk.guide()) != self.guide || moved {
             cross = walk.mark().unwrap_or(NONE);
         }
         let bar = if steering { self.beside } else { 0 };
-        let marks = [
-            cross,
-            if steering && bar == 0 {
-                self.cursor
-            } else {
-                NONE
-            },
-        ];
-        self.finished &= pattern == maze.finish();
+        let has_cursor = steering && bar == 0;
+        let marks = (cross, if has_cursor { self.cursor } else { NONE });
+        self.finished &= walk.is_finished();
         if everything || moved || marks != self.marks {
             (self.pattern, self.marks) = (pattern, marks);
             self.scene.draw(pattern, marks);

@@ -40,7 +40,8 @@ impl Picture {
     /// Chooses the ink of what follows.
     #[inline(never)]
     pub fn dip(&mut self, ink: u8) {
-        self.brush.ink = inks::pixels(self.format, ink);
+        let (even, odd) = inks::pixels(self.format, ink);
+        self.brush.ink = [u16::from(even) * 0x101, u16::from(odd) * 0x101];
         self.brush.flips = false;
     }
 
@@ -140,7 +141,7 @@ impl Picture {
     pub fn draw_marked(
         &mut self,
         figure: &Figure,
-        [cross, cursor]: [u8; 2],
+        (cross, cursor): (u8, u8),
         roomy: i16,
         x: i16,
         y: i16,

@@ -47,7 +47,7 @@ impl Scene {
     }
 
     /// The cell under a point of the screen. One just beside a cell counts, which closes the gaps.
-    pub fn cell_at(&self, x: i16, y: i16) -> Option<u8> {
+    pub fn cell_at(&mut self, x: i16, y: i16) -> Option<u8> {
         let scale = self.pictures[0].scale;
         self.shapes
             .cell_at((x - 80) * scale, (y - TOP - MIDDLE) * scale, scale as u8)
@@ -55,7 +55,7 @@ impl Scene {
 
     /// Draws a pattern, with a cross on the first of two cells and the cursor on the second.
     #[inline(never)]
-    pub fn draw(&mut self, pattern: u32, marks: [u8; 2]) {
+    pub fn draw(&mut self, pattern: u32, marks: (u8, u8)) {
         let maze = self.shapes.maze;
         let picture = self.prepare(!maze.is_sun(pattern), pattern);
         let figure = Figure {
@@ -79,16 +79,7 @@ impl Scene {
             picture.dip_to_swap(WHITE);
             // The player has the first to look at by now.
             if is_second {
-                picture.brush.notes = Notes::new(FLIPS);
-                let (mut cell, all) = (1, self.shapes.maze.womb());
-                for end in &mut self.ends {
-                    if picture.brush.notes.is_some() {
-                        self.shapes.paint(picture, cell & all);
-                    }
-                    *end = picture.brush.notes.as_ref().map_or(0, Notes::count);
-                    cell <<= 1;
-                }
-                self.flips = picture.brush.notes.take();
+                self.flips = note_flips(picture, &mut self.shapes, &mut self.ends);
             }
         }
         picture.go(80, MIDDLE);
@@ -105,6 +96,19 @@ impl Scene {
         self.shapes.paint(picture, cells);
         picture
     }
+}
+
+/// Notes what swaps each cell in turn, and where each one's end, if there is room.
+#[inline(always)]
+fn note_flips(picture: &mut Picture, shapes: &mut Shapes, ends: &mut [u16]) -> Option<Notes> {
+    picture.brush.notes = Some(Notes::new(FLIPS)?);
+    let mut cell = 1;
+    for end in ends.iter_mut().take(shapes.maze.cells().into()) {
+        shapes.paint(picture, cell);
+        *end = picture.brush.notes.as_ref().map_or(0, Notes::count);
+        cell <<= 1;
+    }
+    picture.brush.notes.take()
 }
 
 /// Paints the scene with every cell white, and leaves the brush black.
@@ -126,24 +130,8 @@ fn paint(picture: &mut Picture, shapes: &mut Shapes, goal: &mut Shapes, night: u
             .copy_row(y as u16, (2 * middle - 1 - y) as u16);
     }
 
-    // The orb's halves and the two dragons take turns.
-    for turn in 0..2 {
-        picture.go(0, CORNER);
-        outline(
-            picture,
-            shapes.part(SUN + night),
-            RIM + night,
-            ORB + night,
-            turn == 0,
-        );
-        picture.go(160 * turn, HEIGHT);
-        let dragon = shapes.part(DRAGON);
-        outline(picture, dragon, BLACK, WHITE + night, true);
-        mirror(dragon);
-        picture.dip(BLACK);
-        let eye = art::EYE[0] + (159 - 2 * art::EYE[0]) * turn;
-        picture.dot(eye * scale, (DRAGON_WIDTH + art::EYE[1]) * scale);
-    }
+    paint_side(picture, shapes, night, false);
+    paint_side(picture, shapes, night, true);
 
     // The goal is on a card, since the night would hide it.
     picture.dip(WHITE);
@@ -153,6 +141,33 @@ fn paint(picture: &mut Picture, shapes: &mut Shapes, goal: &mut Shapes, night: u
     picture.go(160 - CORNER, CORNER);
     picture.dip(BLACK);
     goal.paint(picture, shapes.maze.finish());
+}
+
+/// Paints a dragon, and half of the orb: with the left the upper, and with the right the lower.
+#[inline(never)]
+fn paint_side(picture: &mut Picture, shapes: &mut Shapes, night: u8, right: bool) {
+    picture.go(0, CORNER);
+    outline(
+        picture,
+        shapes.part(SUN + night),
+        RIM + night,
+        ORB + night,
+        !right,
+    );
+    picture.go(if right { 160 } else { 0 }, HEIGHT);
+    let dragon = shapes.part(DRAGON);
+    outline(picture, dragon, BLACK, WHITE + night, true);
+    mirror(dragon);
+    picture.dip(BLACK);
+    let eye = if right {
+        159 - art::EYE[0]
+    } else {
+        art::EYE[0]
+    };
+    picture.dot(
+        eye * picture.scale,
+        (DRAGON_WIDTH + art::EYE[1]) * picture.scale,
+    );
 }
 
 /// Paints half of a part in two inks: its outline's and its inside's.
@@ -167,11 +182,9 @@ fn outline(picture: &mut Picture, spans: &[Span], rim: u8, inside: u8, above: bo
 /// Changes left for right.
 #[inline(never)]
 fn mirror(spans: &mut [Span]) {
-    for Span {
-        ends: [[a, b], [c, d]],
-        ..
-    } in spans
-    {
-        (*a, *b, *c, *d) = (-*b, -*a, -*d, -*c);
+    for span in spans {
+        for [left, right] in &mut span.ends {
+            (*left, *right) = (-*right, -*left);
+        }
     }
 }

@@ -53,9 +53,8 @@ impl Shapes {
     #[inline(never)]
     fn add(&mut self, scanner: &mut Scanner, part: u8) {
         let mut end = self.starts[usize::from(part % 32)];
-        let mut room = self.spans[end.into()..].iter_mut();
         scanner.finish(|up, first, after, before, last| {
-            if let Some(span) = room.next() {
+            if let Some(span) = self.spans.get_mut(usize::from(end)) {
                 (span.up, span.tag) = (up, part);
                 (span.ends[0][0], span.ends[0][1]) = (first, last);
                 (span.ends[1][0], span.ends[1][1]) = (after, before);
@@ -116,15 +115,15 @@ impl Shapes {
 
     /// The cell nearest to a pixel, measured from the figure's middle, if any is within `reach`.
     #[inline(never)]
-    pub fn cell_at(&self, x: i16, y: i16, reach: u8) -> Option<u8> {
+    pub fn cell_at(&mut self, x: i16, y: i16, reach: u8) -> Option<u8> {
         let up = u8::try_from(y.max(!y)).ok()?;
         let (lowest, mut nearest, mut least) = (up.wrapping_sub(reach), None, i16::from(reach));
-        for span in &self.spans[..self.starts[usize::from(DRAGON)].into()] {
+        for span in &*self.parts(0, DRAGON) {
             if span.up.wrapping_sub(lowest) <= 2 * reach {
                 let (left, right) = (i16::from(span.ends[0][0]), i16::from(span.ends[0][1]));
                 let distance = (left - x)
                     .max(x + 1 - right)
-                    .max(span.up.abs_diff(up).into());
+                    .max((i16::from(span.up) - i16::from(up)).abs());
                 if distance <= least {
                     (nearest, least) = (Some(span.tag), distance);
                 }
@@ -145,8 +144,8 @@ impl Shapes {
 fn trace(scanner: &mut Scanner, maze: Maze, part: u8, scale: u8) {
     if let Some(art) = part.checked_sub(DRAGON) {
         let art = usize::from(art.min(2));
-        for at in art::STARTS[art]..art::STARTS[art + 1] {
-            let [x, up] = art::CORNERS[usize::from(at)];
+        let corners = art::STARTS[art].into()..art::STARTS[art + 1].into();
+        for &[x, up] in &art::CORNERS[corners] {
             scanner.corner([(x >> (2 - scale)).into(), -i16::from(up >> (2 - scale))]);
         }
     } else if maze.is_upper(part) {
@@ -196,11 +195,11 @@ impl Small {
         self.shapes.paint(picture, changed & pattern);
         let figure = Figure {
             maze,
-            middle: [picture.brush.y; 2],
+            middle: [picture.brush.y, picture.brush.y],
             eighths: 3 * picture.scale,
         };
         let tapped = (0..maze.cells()).find(|&cell| pattern ^ maze.flips(cell) == next);
         picture.dip_to_swap(WHITE);
-        picture.draw_marked(&figure, [tapped.unwrap_or(NONE), NONE], 0, x, y);
+        picture.draw_marked(&figure, (tapped.unwrap_or(NONE), NONE), 0, x, y);
     }
 }

@@ -122,15 +122,26 @@ pub fn judge(session: &mut Session) {
     } else {
         ids::LONGER_VERDICT
     };
-    let (messages, mut text) = (messages(), heapless::Vec::<u8, 80, u8>::new());
-    for (message, number) in [
-        (ids::FINISHED_IN_TEXT, moves),
-        (ids::SHORTEST_TEXT, shortest),
-    ] {
-        _ = text.extend_from_slice(messages.string(message).to_bytes());
-        _ = text.extend_from_slice(Line::default().number(number).bytes());
-    }
-    _ = text.extend_from_slice(b". ");
-    _ = text.extend_from_slice(messages.string(verdict).to_bytes_with_nul());
+    let mut text = Verdict::new();
+    add(
+        &mut text,
+        ids::FINISHED_IN_TEXT,
+        Line::default().number(moves).bytes(),
+    );
+    add(
+        &mut text,
+        ids::SHORTEST_TEXT,
+        Line::default().number(shortest).text(b". ").bytes(),
+    );
+    add(&mut text, verdict, &[0]);
     session.alert(ids::FINISH_ALERT, resource::string(&text, 0));
+}
+
+type Verdict = heapless::Vec<u8, 80, u8>;
+
+/// Adds a message, and what follows it.
+#[inline(never)]
+fn add(text: &mut Verdict, message: u8, after: &[u8]) {
+    _ = text.extend_from_slice(messages().string(message).to_bytes());
+    _ = text.extend_from_slice(after);
 }

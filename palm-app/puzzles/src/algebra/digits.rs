@@ -1,6 +1,6 @@
 //! A digit from 0 to 2 for each light: its colour in a position, or how often it is tapped.
 
-use crate::ones::in_word;
+use crate::ones::count;
 
 /// The most lights that a board may have: 10×10.
 pub const MOST_LIGHTS: u8 = 100;
@@ -95,10 +95,10 @@ impl Digits {
         let mut total = 0;
         for [ones, twos] in &self.0 {
             if *ones != 0 {
-                total += in_word(&ones.to_ne_bytes());
+                total += count(*ones);
             }
             if *twos != 0 {
-                total += 2 * in_word(&twos.to_ne_bytes());
+                total += 2 * count(*twos);
             }
         }
         total

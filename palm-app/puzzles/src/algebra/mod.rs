@@ -6,6 +6,7 @@
 mod digits;
 mod solver;
 
+#[cfg(feature = "family")]
 pub(crate) use digits::Digits;
 pub use digits::{Colours, Counts, MOST_LIGHTS, Position};
 pub use solver::{MOST_QUIET, Solver, Unfit};

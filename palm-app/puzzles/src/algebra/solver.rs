@@ -28,6 +28,7 @@ pub enum Unfit {
 
 /// A board, eliminated. At 3.3 KB it belongs in the handheld's heap, not on its stack.
 #[derive(Clone, Debug)]
+#[repr(C)] // The small fields first, within reach of the 68000's short offsets.
 pub struct Solver {
     colours: Colours,
     /// How many taps have been eliminated.
@@ -82,16 +83,26 @@ impl Solver {
         self.colours = rules.colours();
         let mut row = rules.reach(self.taps).0;
         self.put_out_pivots(&mut row);
-        if let Some(pivot) = row.first(&self.taken, false) {
+        let (tap, pivot) = (self.taps, row.first(&self.taken, false));
+        let mut entry = Digits::ZERO;
+        if let Some(pivot) = pivot {
             self.taken.set(pivot, 1);
-            self.add_pivot(pivot, &row);
+            // Modulo 2 or 3 a digit is its own inverse, so this many advance the pivot by one.
+            let times = row.get(pivot);
+            entry.add(&row, times, self.colours);
+            // Its 1 puts the pivot out, and `times` is the count that takes its place.
+            entry.advance(pivot, times, self.colours);
         } else if usize::from(self.quiet_count) < MOST_QUIET {
-            self.add_quiet(&mut row);
+            self.take_counts(&mut row, &mut entry);
+            entry.set(tap, 1);
+            self.add_quiet(&entry);
         } else {
             self.clear();
             return Err(Unfit::TooQuiet);
         }
-        self.taps += 1;
+        self.pivots[usize::from(tap)] = pivot.unwrap_or(QUIET);
+        self.rows[usize::from(tap)] = entry;
+        self.taps = tap + 1;
         Ok(())
     }
 
@@ -103,10 +114,16 @@ impl Solver {
     /// Whether every quiet pattern treats two lights alike. Swapping their counts then leaves a
     /// shortest solution shortest.
     pub(crate) fn are_twins(&self, one: u8, other: u8) -> bool {
-        self.quiet.iter().take(self.quiet_count.into()).all(|&tap| {
-            let pattern = &self.rows[usize::from(tap)];
+        (0..self.quiet_count).all(|at| {
+            let pattern = self.pattern(at);
             pattern.get(one) == pattern.get(other)
         })
+    }
+
+    /// One of the quiet patterns.
+    #[inline(never)]
+    fn pattern(&self, at: u8) -> &Digits {
+        &self.rows[usize::from(self.quiet[usize::from(at) % MOST_QUIET])]
     }
 
     /// How many taps are independent.
@@ -116,8 +133,7 @@ impl Solver {
 
     /// A basis of the quiet patterns: the taps that change nothing.
     pub fn quiet_patterns(&self) -> impl ExactSizeIterator<Item = Counts> {
-        let taps = &self.quiet[..self.quiet_count.into()];
-        taps.iter().map(|&tap| Counts(self.rows[usize::from(tap)]))
+        (0..self.quiet_count).map(|at| Counts(*self.pattern(at)))
     }
 
     /// How many solutions [`shorten`](Self::shorten) compares, which is what its time depends on.
@@ -147,9 +163,12 @@ impl Solver {
 
     /// Makes the taps that put out every pivot, and returns them. The board is then dark, if it
     /// ever can be.
+    #[inline(always)] // So that they are built in place.
     pub(crate) fn chase(&self, position: &mut Position) -> Counts {
         self.put_out_pivots(&mut position.0);
-        self.take_counts(&mut position.0)
+        let mut counts = Counts::NONE;
+        self.take_counts(&mut position.0, &mut counts.0);
+        counts
     }
 
     /// Replaces `taps` by the fewest that have the same effect.
@@ -173,13 +192,14 @@ impl Solver {
     /// Counts up by one, with a dial for each pattern of a group, and gives the pattern at which
     /// the carry stopped. That is a Gray code: adding those in turn reaches every sum once.
     fn turn(&self, dials: &mut [u8; MOST_QUIET], group: u8) -> Option<&Digits> {
-        for (at, dial) in dials.iter_mut().enumerate().take(self.quiet_count.into()) {
-            if self.groups[at] == group {
-                *dial += 1;
-                if *dial < self.colours.count() {
-                    return Some(&self.rows[usize::from(self.quiet[at])]);
+        for at in 0..self.quiet_count {
+            let place = usize::from(at) % MOST_QUIET;
+            if self.groups[place] == group {
+                dials[place] += 1;
+                if dials[place] < self.colours.count() {
+                    return Some(self.pattern(at));
                 }
-                *dial = 0;
+                dials[place] = 0;
             }
         }
         None
@@ -197,37 +217,21 @@ impl Solver {
     }
 
     /// Moves the counts from the pivots to the lights that are tapped.
-    fn take_counts(&self, digits: &mut Digits) -> Counts {
-        let mut counts = Digits::ZERO;
-        for tap in 0..self.taps {
-            let pivot = self.pivots[usize::from(tap)];
+    fn take_counts(&self, digits: &mut Digits, counts: &mut Digits) {
+        for (tap, &pivot) in (0..self.taps).zip(&self.pivots) {
             if pivot != QUIET {
                 counts.set(tap, digits.get(pivot));
                 digits.set(pivot, 0);
             }
         }
-        Counts(counts)
     }
 
-    fn add_pivot(&mut self, pivot: u8, combination: &Digits) {
-        // Modulo 2 or 3 a digit is its own inverse, so this many advance the pivot by one.
-        let times = combination.get(pivot);
-        let row = &mut self.rows[usize::from(self.taps)];
-        *row = Digits::ZERO;
-        row.add(combination, times, self.colours);
-        // The 1 puts the pivot out, and `times` is the count that takes its place.
-        row.set(pivot, (1 + times) % self.colours.count());
-        self.pivots[usize::from(self.taps)] = pivot;
-    }
-
-    fn add_quiet(&mut self, combination: &mut Digits) {
-        let Counts(mut pattern) = self.take_counts(combination);
-        pattern.set(self.taps, 1);
+    /// Notes that the next tap has this quiet pattern, which joins the groups that it meets.
+    fn add_quiet(&mut self, pattern: &Digits) {
         let label = self.quiet_count;
-        for earlier in 0..usize::from(label) {
-            let other = &self.rows[usize::from(self.quiet[earlier])];
-            if pattern.first(other, true).is_some() {
-                let joined = self.groups[earlier];
+        for earlier in 0..label {
+            if pattern.first(self.pattern(earlier), true).is_some() {
+                let joined = self.groups[usize::from(earlier)];
                 for group in self.groups.iter_mut().filter(|group| **group == joined) {
                     *group = label;
                 }
@@ -236,7 +240,5 @@ impl Solver {
         self.groups[usize::from(label)] = label;
         self.quiet[usize::from(label)] = self.taps;
         self.quiet_count += 1;
-        self.rows[usize::from(self.taps)] = pattern;
-        self.pivots[usize::from(self.taps)] = QUIET;
     }
 }

@@ -5,7 +5,7 @@
 
 use super::room::Room;
 use super::{Grid, Tap};
-use crate::algebra::{Counts, Digits, Position, Rules, Solver};
+use crate::algebra::{Counts, Position, Rules, Solver};
 use crate::rng::Rng;
 
 /// The taps that one step of setting up takes in: all of 2000's.
@@ -20,16 +20,16 @@ const TURN_EFFORT: u16 = 16;
 /// Odd shapes are dealt again if they would make the solver compare more solutions than this.
 const ODD_EFFORT: u16 = 27;
 
-/// A position that takes 24 taps on 2000, than which none takes more.
-const HARDEST_2000: Position = {
-    let (digits, mut position, mut light) = (b"0111000121202021122122000", Digits::ZERO, 0);
+/// A shortest solution on 2000 that has 24 taps, than which none has more.
+const HARDEST_2000: [u32; 2] = {
+    let (digits, mut taps, mut light) = (b"0111020202112200202022100", [0; 2], 0);
     while light < digits.len() {
         if let digit @ 1.. = digits[light] - b'0' {
-            position.0[0][digit as usize - 1] |= 1 << light;
+            taps[digit as usize - 1] |= 1 << light;
         }
         light += 1;
     }
-    Position(position)
+    taps
 };
 
 /// All that playing a [`Grid`] needs to have worked out.
@@ -97,20 +97,23 @@ impl Dealer {
         }
         let effort = solver.effort();
         if self.spent == 0 {
-            self.deepest = Counts::from_fn(lights, |_| most);
+            self.deepest = Counts::NONE;
+            for light in 0..lights {
+                self.deepest.0.set(light, most);
+            }
             solver.shorten(&mut self.deepest);
         }
         if grid.is_odd() {
-            if effort > ODD_EFFORT || 2 * u16::from(self.deepest.total()) < u16::from(lights * most)
-            {
+            let half = (lights * most).div_ceil(2);
+            if effort > ODD_EFFORT || self.deepest.total() < half {
                 self.clear();
                 return grid.next_shapes();
             }
-            self.hardest = (lights * most).div_ceil(2);
+            self.hardest = half;
             return;
         }
         if *grid == Grid::TWO_THOUSAND {
-            self.deepest = solver.solution(&HARDEST_2000).unwrap_or_default();
+            self.deepest.0.0[0] = HARDEST_2000;
         } else if effort > 1 && self.search(grid, effort + TURN_EFFORT) {
             return;
         }
@@ -119,6 +122,7 @@ impl Dealer {
 
     /// Adds taps by chance, keeps them if that is no shorter, and says whether to go on. The chance
     /// is seeded by the effort spent, so a grid always comes to the same end.
+    #[inline(never)]
     fn search(&mut self, grid: &Grid, effort: u16) -> bool {
         let rng = &mut Rng::new(self.spent.into());
         let solver = self.room.solver();
@@ -126,7 +130,7 @@ impl Dealer {
         while self.spent < end {
             self.spent += effort;
             let mut trial = self.deepest;
-            for _ in 0..=rng.below(3) {
+            for _ in 0..rng.below(3) as u8 + 1 {
                 trial.advance(any_light(grid, rng), 1, grid.colours);
             }
             solver.shorten(&mut trial);
@@ -142,24 +146,19 @@ impl Dealer {
     #[inline(never)]
     pub fn deal(&self, grid: &Grid, difficulty: u8, rng: &mut Rng) -> Position {
         let (colours, solver) = (grid.colours, self.solver());
-        let mut taps = Counts::from_fn(grid.lights(), |_| rng.below(colours.count().into()) as u8);
+        let mut taps = Counts::NONE;
+        for light in 0..grid.lights() {
+            taps.0.set(light, rng.below(colours.count().into()) as u8);
+        }
         solver.shorten(&mut taps);
         let mut wanted = difficulty.min(self.hardest);
         if taps.total() < wanted {
             taps = self.deepest;
-            // Twins are rare on some boards, so it takes many tries to stir them.
-            for _ in 0..u8::MAX {
-                let (one, other) = (any_light(grid, rng), any_light(grid, rng));
-                if solver.are_twins(one, other) {
-                    let count = taps.get(one);
-                    taps.0.set(one, taps.get(other));
-                    taps.0.set(other, count);
-                }
-            }
+            stir(&mut taps, solver, grid, rng);
         }
         let (mut position, mut left) = (Position::NONE, taps.total());
         for light in 0..grid.lights() {
-            for _ in 0..taps.get(light) {
+            for _ in 0..taps.0.get(light) {
                 if rng.below(left.into()) < wanted.into() {
                     grid.tap(&mut position, light, colours.count() - 1);
                     wanted -= 1;
@@ -168,6 +167,19 @@ impl Dealer {
             }
         }
         position
+    }
+}
+
+/// Swaps the counts of twins. They are rare on some boards, so it takes many tries.
+#[inline(never)]
+fn stir(Counts(taps): &mut Counts, solver: &Solver, grid: &Grid, rng: &mut Rng) {
+    for _ in 0..u8::MAX {
+        let (one, other) = (any_light(grid, rng), any_light(grid, rng));
+        if solver.are_twins(one, other) {
+            let count = taps.get(one);
+            taps.set(one, taps.get(other));
+            taps.set(other, count);
+        }
     }
 }
 

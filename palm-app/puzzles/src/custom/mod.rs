@@ -52,17 +52,20 @@ impl Tap {
 
     /// A bit for each step that a tap on `light` takes. The low eight are to the lights around it,
     /// row by row, and the rest are the knight's.
+    #[inline(never)]
     pub fn steps(self, light: u8) -> u16 {
         match self {
             Self::Plus => 0b0101_1010,
             Self::X => 0b1010_0101,
             Self::Knight => 0xFF00,
-            Self::Odd(seed) => {
-                let mix = |bits: u16| (bits ^ bits >> 7).wrapping_mul(0x9E37);
-                mix(mix(mix(seed).wrapping_add(light.into()))) >> 8
-            }
+            Self::Odd(seed) => mix(mix(mix(seed).wrapping_add(light.into()))) >> 8,
         }
     }
+}
+
+#[inline(never)]
+fn mix(bits: u16) -> u16 {
+    (bits ^ bits >> 7).wrapping_mul(0x9E37)
 }
 
 /// A grid of lights, numbered from 0, row by row. A [`Solver`](crate::algebra::Solver) solves it.
@@ -91,9 +94,13 @@ impl Grid {
     }
 
     /// `None` unless each side is from 1 to [`LONGEST_SIDE`](Self::LONGEST_SIDE).
+    #[inline(always)] // So that it is built in place.
     pub fn new(width: u8, height: u8, colours: Colours, tap: Tap) -> Option<Self> {
         let fits = |side| (1..=Self::LONGEST_SIDE).contains(&side);
-        (fits(width) && fits(height)).then_some(Self {
+        if !fits(width) || !fits(height) {
+            return None;
+        }
+        Some(Self {
             width,
             height,
             colours,
@@ -107,6 +114,7 @@ impl Grid {
     }
 
     /// What a player chooses: the width, the height, the count of colours and the tap's index.
+    #[inline(never)]
     pub fn choices(&self) -> [u8; 4] {
         [
             self.width,

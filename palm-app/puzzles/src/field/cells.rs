@@ -32,9 +32,10 @@ macro_rules! digits_of_a_set {
         }
 
         impl From<$set> for $digits {
+            #[inline(never)]
             fn from(set: $set) -> Self {
                 let mut digits = Self::NONE;
-                digits.flip(set);
+                (digits.0.0[0][0], digits.0.0[1][0]) = (set.low(), set.high());
                 digits
             }
         }

@@ -77,16 +77,15 @@ impl Field {
     /// What is at this place in the Board menu, from 0. Custom is as a new player finds it.
     #[inline(never)]
     pub fn from_index(index: u8) -> Option<Self> {
-        #[cfg(feature = "family")]
-        if let slot @ 1..=2 = index.wrapping_sub(Board::COUNT - 1) {
-            let grid = [Grid::TWO_THOUSAND, Grid::plain(7, Colours::Two)][usize::from(slot - 1)];
-            return Some(Self {
-                board: Board::CLASSIC,
-                slot,
-                grid,
-            });
+        let mut field = Self::CLASSIC;
+        match index {
+            #[cfg(feature = "family")]
+            Self::TWO_THOUSAND => (field.slot, field.grid) = (1, Grid::TWO_THOUSAND),
+            #[cfg(feature = "family")]
+            Self::CUSTOM => (field.slot, field.grid) = (2, Grid::plain(7, Colours::Two)),
+            _ => field.board = Board::from_index(index)?,
         }
-        Board::from_index(index).map(Self::from)
+        Some(field)
     }
 
     /// Custom, with this grid, unless a side of it is too short.
@@ -141,7 +140,8 @@ impl Field {
 
     /// How many lights it has.
     pub fn lights(&self) -> u8 {
-        self.grid().map_or(self.board.lights(), Grid::lights)
+        self.grid()
+            .map_or_else(|| self.board.lights(), Grid::lights)
     }
 
     /// How many colours a light goes through.

@@ -12,14 +12,14 @@ impl Field {
     #[cfg_attr(feature = "family", inline(never))]
     pub fn columns(&self) -> u8 {
         self.grid()
-            .map_or(self.board.columns(), |grid| grid.width())
+            .map_or_else(|| self.board.columns(), |grid| grid.width())
     }
 
     /// Lights in a column of a face.
     #[cfg_attr(feature = "family", inline(never))]
     pub fn face_rows(&self) -> u8 {
         self.grid()
-            .map_or(self.board.columns(), |grid| grid.height())
+            .map_or_else(|| self.board.columns(), |grid| grid.height())
     }
 
     /// The side of a light's square, in pixels.
@@ -44,7 +44,7 @@ impl Field {
             while cfg!(feature = "family") && row >= rows {
                 (row, face) = (row - rows, face + 1);
             }
-            tables::pair(self.board.spec().corners, face)
+            *tables::pair(self.board.spec().corners, face)
         };
         (x + column * cell, y + row * cell)
     }
@@ -114,12 +114,14 @@ impl Field {
         if let Some(grid) = self.grid() {
             // The diagonals, a light for each step along the longer side.
             let (mut cells, width, height) = (Cells::NONE, grid.width(), grid.height());
-            let steps = width.max(height) - 1;
-            for step in 0..=steps {
-                let along = |side: u8| ((side - 1) * step + steps / 2) / steps;
-                let (start, column) = (along(height) * width, along(width));
-                cells.set(start + column, 1);
-                cells.set(start + width - 1 - column, 1);
+            let longer = width.max(height);
+            for step in 0..longer {
+                let (start, column) = (
+                    along(height, step, longer) * width,
+                    along(width, step, longer),
+                );
+                cells.0.set(start + column, 1);
+                cells.0.set(start + width - 1 - column, 1);
             }
             return cells;
         }
@@ -130,4 +132,11 @@ impl Field {
     pub fn cross(&self) -> Cells {
         self.board().unwrap_or_default().cross().into()
     }
+}
+
+/// How far a diagonal has come along a side, at a step along the `longer` one.
+#[cfg(feature = "family")]
+#[inline(never)]
+fn along(side: u8, step: u8, longer: u8) -> u8 {
+    ((side - 1) * step + (longer - 1) / 2) / (longer - 1)
 }

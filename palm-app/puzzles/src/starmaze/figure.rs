@@ -37,7 +37,7 @@ impl Figure {
     pub const fn full(maze: Maze, scale: i16) -> Self {
         Self {
             maze,
-            middle: [Self::SIDE / 2 * scale; 2],
+            middle: [Self::SIDE / 2 * scale, Self::SIDE / 2 * scale],
             eighths: 8 * scale,
         }
     }
@@ -68,28 +68,22 @@ impl Figure {
     /// Visits a cell's corners in order, and then the first again.
     pub fn outline(&self, cell: u8, mut visit: impl FnMut([i16; 2])) {
         let corners = &shape(self.maze, cell)[1..];
-        let (first, pairs) = match cell == self.maze.centre() {
+        let (first, end) = match cell == self.maze.centre() {
             true => (0, cell / 2),
-            false => (cell / 2, 1),
+            false => (cell / 2, cell / 2 + 1),
         };
-        let (mut pair, mut at) = (0, 0);
-        loop {
-            let closed = pair == pairs;
-            visit(self.place(corners[at], if closed { first } else { first + pair }));
-            if closed {
-                return;
-            }
-            at += 1;
-            if at == corners.len() {
-                (pair, at) = (pair + 1, 0);
+        for pair in first..end {
+            for corner in corners {
+                visit(self.place(corner, pair));
             }
         }
+        visit(self.place(&corners[0], first));
     }
 
     /// The pixel, well inside a cell, on which its marks are centred.
     #[inline(never)]
     pub fn heart(&self, cell: u8) -> [i16; 2] {
-        self.place(shape(self.maze, cell)[0], cell / 2)
+        self.place(&shape(self.maze, cell)[0], cell / 2)
     }
 
     /// The cell that a tap falls in, on the full figure at scale 1. A tap just beside an outline
@@ -132,12 +126,13 @@ impl Figure {
         let (mut nearest, mut least) = (None, i16::MAX);
         for cell in 0..maze.cells() {
             let [x, y] = figure.heart(cell);
-            let (ahead, aside) = match direction {
-                Direction::Up => (from_y - y, x - from_x),
-                Direction::Down => (y - from_y, x - from_x),
-                Direction::Left => (from_x - x, y - from_y),
-                Direction::Right => (x - from_x, y - from_y),
-            };
+            let (mut ahead, mut aside) = (x - from_x, y - from_y);
+            if matches!(direction, Direction::Up | Direction::Down) {
+                (ahead, aside) = (aside, ahead);
+            }
+            if matches!(direction, Direction::Up | Direction::Left) {
+                ahead = -ahead;
+            }
             // The centre is large, and so nearer than its heart.
             let distance = (ahead + 2 * aside.abs()) >> u8::from(cell == maze.centre());
             if 2 * ahead > aside.abs() && distance < least {
@@ -149,7 +144,7 @@ impl Figure {
 
     /// Turns a point clockwise by so many pairs of ring places, and scales it.
     #[inline(never)]
-    fn place(&self, [x, y]: Point, pair: u8) -> [i16; 2] {
+    fn place(&self, &[x, y]: &Point, pair: u8) -> [i16; 2] {
         let (mut x, mut y) = (i16::from(x), i16::from(y));
         let mut angle = pair * PAIR_ANGLES[usize::from(self.maze.ring / 4 - 1)];
         while angle >= RIGHT_ANGLE {
@@ -157,14 +152,16 @@ impl Figure {
         }
         let sin = i16::from(SINES[usize::from(angle)]);
         let cos = i16::from(SINES[usize::from(RIGHT_ANGLE - angle)]);
-        // Rounding away from the middle keeps the figure symmetrical.
-        let pixels = |length: i16| {
-            let pixels = ((length.abs() >> 3) * self.eighths + 128) >> 8;
-            if length < 0 { -pixels } else { pixels }
-        };
         [
-            self.middle[0] + pixels(x * cos - y * sin),
-            self.middle[1] + pixels(x * sin + y * cos),
+            self.middle[0] + self.pixels(x * cos - y * sin),
+            self.middle[1] + self.pixels(x * sin + y * cos),
         ]
+    }
+
+    /// Scales a length in 256ths. Rounding away from the middle keeps the figure symmetrical.
+    #[inline(never)]
+    fn pixels(&self, length: i16) -> i16 {
+        let pixels = ((length.unsigned_abs() >> 3) as i16 * self.eighths + 128) >> 8;
+        if length < 0 { -pixels } else { pixels }
     }
 }

@@ -6,23 +6,29 @@ use super::Maze;
 pub const PATTERNS: usize = 512;
 
 /// Each cell's number in the Lo Shu magic square: clockwise from the top, then the centre.
-const LO_SHU: [u8; 9] = [9, 2, 7, 6, 1, 8, 3, 4, 5];
+static LO_SHU: [u8; 9] = [9, 2, 7, 6, 1, 8, 3, 4, 5];
 
 /// The number by which players know a pattern: 2^(k−1) for each black cell that holds k.
 #[inline(never)]
 pub fn number(pattern: u32) -> u16 {
     let (mut rest, mut number) = (pattern as u16, 0);
-    for k in LO_SHU {
-        number |= (rest & 1) << (k - 1);
+    for &k in &LO_SHU {
+        number |= (rest & 1) << k;
         rest >>= 1;
     }
-    number
+    number >> 1
 }
 
 /// The pattern with this number, which must be below 512.
 pub fn from_number(number: u16) -> Option<u32> {
-    let black = |cell: usize| u32::from(number >> (LO_SHU[cell] - 1) & 1) << cell;
-    (usize::from(number) < PATTERNS).then(|| (0..LO_SHU.len()).map(black).sum())
+    if usize::from(number) >= PATTERNS {
+        return None;
+    }
+    let mut pattern = 0;
+    for &k in LO_SHU.iter().rev() {
+        pattern = pattern << 1 | u32::from(number << 1 >> k & 1);
+    }
+    Some(pattern)
 }
 
 /// How far every pattern is from the finish.
@@ -68,6 +74,7 @@ impl Distances {
         self
     }
 
+    #[inline(never)]
     const fn rank(&self, pattern: u32) -> u8 {
         let both = self.ranks[pattern as u8 as usize];
         if pattern & 256 == 0 {
@@ -89,10 +96,13 @@ impl Distances {
     /// The first move of a shortest path; `None` at the finish and in the Pit.
     #[inline(never)]
     pub fn next_move(&self, pattern: u32) -> Option<u8> {
-        let nearer = self.to_finish(pattern)?.checked_sub(1)?;
+        let nearer = self
+            .rank(pattern)
+            .checked_sub(1)
+            .filter(|&rank| rank != 0)?;
         (0..9).find(|&cell| {
             let next = Maze::NINE.tap(pattern, cell);
-            next.and_then(|next| self.to_finish(next)) == Some(nearer)
+            next.is_some_and(|next| self.rank(next) == nearer)
         })
     }
 }

@@ -43,7 +43,7 @@ impl Maze {
 
     /// Every cell black. A tap leaves its own cell white, so no move leads here.
     pub const fn womb(self) -> u32 {
-        self.start() | self.finish()
+        (2 << self.ring) - 1
     }
 
     /// The cells that change when `cell` is tapped, itself included.
@@ -93,13 +93,7 @@ impl Maze {
     /// The length of a shortest path from start to finish. Searching 2²⁵ patterns is beyond a
     /// handheld, so the tests search and this remembers.
     pub const fn shortest(self) -> u8 {
-        match self.ring {
-            4 => 7,
-            8 => 11,
-            12 => 9,
-            16 => 19,
-            20 => 23,
-            _ => 15,
-        }
+        static SHORTEST: [u8; 8] = [0, 7, 11, 9, 19, 23, 15, 0];
+        SHORTEST[(self.ring / 4 % 8) as usize]
     }
 }

@@ -116,6 +116,7 @@ fn follow(rows: &mut [Crossings], mut x: u16, slope: u16) {
 impl Maze {
     /// The cell that lies as far below the figure's middle as this one does above. What is not on
     /// the ring is its own reflection.
+    #[inline(never)]
     pub fn reflected(self, cell: u8) -> u8 {
         match (self.ring / 2).checked_sub(cell) {
             _ if cell >= self.ring => cell,

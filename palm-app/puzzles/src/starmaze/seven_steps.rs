@@ -11,9 +11,17 @@ pub struct Step {
 
 /// Move number `index` (from 0) for a maze of 5, 9, 13, … `cells`; `None` past the last.
 pub fn seven_steps(cells: u32, index: u32) -> Option<Step> {
-    let mut index = index;
-    for step in 1..8 {
-        let (moves, first, stride) = run(cells, step);
+    let (mut index, centre) = (index, cells - 1);
+    for (step, run) in (1..).zip(&RUNS) {
+        let [first, stride] = run.map(u32::from);
+        let first = if first == CENTRE.into() {
+            centre
+        } else {
+            first
+        };
+        let moves = (centre + stride / 2 - first)
+            .checked_div(stride)
+            .unwrap_or(1);
         if index < moves {
             let cell = first + stride * index;
             return Some(Step { step, cell });
@@ -23,14 +31,11 @@ pub fn seven_steps(cells: u32, index: u32) -> Option<Step> {
     None
 }
 
-/// How many cells a step taps, the first of them, and the distance from each to the next.
-#[inline(always)]
-pub(super) fn run(cells: u32, step: u8) -> (u32, u32, u32) {
-    let centre = cells - 1;
-    match step {
-        2 | 6 => (centre / 4, 2, 4),
-        3 => (1, 1, 0),
-        5 => (centre / 2 - 1, 3, 2),
-        _ => (1, centre, 0),
-    }
-}
+/// Stands for the centre's number, which is greater than any place's.
+const CENTRE: u8 = u8::MAX;
+
+/// For each step, the first cell that it taps, and the distance to each next one round the ring, or
+/// 0 if it taps no more.
+#[rustfmt::skip]
+pub(super) static RUNS: [[u8; 2]; 7] =
+    [[CENTRE, 0], [2, 4], [1, 0], [CENTRE, 0], [3, 2], [2, 4], [CENTRE, 0]];

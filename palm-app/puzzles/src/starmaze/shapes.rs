@@ -64,6 +64,6 @@ static POINTS: [Point; POINT_COUNT] = {
 /// The heart and corners of `cell`, before they are turned into place.
 pub(super) fn shape(maze: Maze, cell: u8) -> &'static [Point] {
     let kind = if cell == maze.centre() { 2 } else { cell & 1 };
-    let shape = usize::from(3 * (maze.ring / 4 - 1) + kind);
+    let shape = usize::from(3 * (maze.ring / 4 - 1) + kind).min(SHAPES.len() - 1);
     &POINTS[STARTS[shape].into()..STARTS[shape + 1].into()]
 }

@@ -1,6 +1,6 @@
 //! A player's walk through the maze: everything about Starmaze that is saved.
 
-use super::seven_steps::run;
+use super::seven_steps::RUNS;
 use super::{Distances, Maze, PATTERNS, Step};
 
 // Where each field lies in the saved bytes; docs/starmaze.md describes them.
@@ -38,6 +38,7 @@ pub enum Guide {
 ///
 /// It is kept in its saved form, which costs the handheld the least code.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(2))] // Its words are then read and written whole.
 pub struct Walk([u8; Self::BYTES]);
 
 impl Default for Walk {
@@ -127,9 +128,8 @@ impl Walk {
     }
 
     /// Where the player stands.
-    #[inline(never)]
     pub fn pattern(&self) -> u32 {
-        u32::from(self.word(PATTERN)) << 16 | u32::from(self.word(PATTERN + 2))
+        u32::from_be_bytes(*self.field(PATTERN))
     }
 
     /// Moves made since the start, less those taken back.
@@ -153,6 +153,7 @@ impl Walk {
     }
 
     /// Whether the player has ever stood on this pattern of the nine-cell maze.
+    #[inline(never)]
     pub fn visited(&self, pattern: u32) -> bool {
         self.0[visited_at(pattern)] >> (pattern & 7) & 1 == 1
     }
@@ -202,21 +203,41 @@ impl Walk {
     }
 
     /// The next move of the seven steps, if the player stands where they would have led by now.
-    #[inline(never)]
+    #[inline(always)] // Its callers then need no room for a `Step`.
     pub fn next_step(&self) -> Option<Step> {
+        let (step, cell) = self.step_and_cell();
+        (step != 0).then_some(Step {
+            step,
+            cell: cell.into(),
+        })
+    }
+
+    /// The same, with step 0 for none.
+    #[inline(never)]
+    fn step_and_cell(&self) -> (u8, u8) {
         let maze = self.maze();
-        let (mut pattern, mut made) = (maze.start(), self.moves());
-        for step in 1..8 {
-            let (moves, mut cell, stride) = run(maze.cells().into(), step);
-            for _ in 0..moves as u8 {
+        let (mut pattern, mut made, mut step) = (maze.start(), self.moves(), 0);
+        for &[first, stride] in &RUNS {
+            let mut cell = first.min(maze.centre());
+            step += 1;
+            loop {
                 if made == 0 {
-                    return (pattern == self.pattern()).then_some(Step { step, cell });
+                    return (if pattern == self.pattern() { step } else { 0 }, cell);
                 }
-                pattern ^= maze.flips_of(1 << cell);
+                pattern ^= maze.flips(cell);
                 (cell, made) = (cell + stride, made - 1);
+                if stride == 0 || cell >= maze.centre() {
+                    break;
+                }
             }
         }
-        None
+        (0, 0)
+    }
+
+    /// Whether the player stands at the finish.
+    #[inline(never)]
+    pub fn is_finished(&self) -> bool {
+        self.pattern() == self.maze().finish()
     }
 
     /// The cells last tapped, newest first: at most [`Walk::DEPTH`].
@@ -250,8 +271,9 @@ impl Walk {
         };
         self.arrive(pattern, moves);
         let unaided = self.0[FLAGS] == 0;
-        if pattern == maze.finish() && unaided && self.best().is_none_or(|best| moves < best) {
-            self.set_word(best_at(maze), moves);
+        let best = best_at(maze);
+        if self.is_finished() && unaided && !(1..=moves).contains(&self.word(best)) {
+            self.set_word(best, moves);
         }
         true
     }
@@ -291,18 +313,16 @@ impl Walk {
 
     #[inline(never)]
     fn can_show(&self, guide: Guide) -> bool {
-        let (maze, pattern) = (self.maze(), self.pattern());
         match guide {
             Guide::SevenSteps => self.next_step().is_some(),
-            Guide::Solve if maze != Maze::NINE => false,
-            _ => pattern != 0 && pattern != maze.finish(),
+            Guide::Solve if self.maze() != Maze::NINE => false,
+            _ => self.pattern() != 0 && !self.is_finished(),
         }
     }
 
     #[inline(never)]
     fn arrive(&mut self, pattern: u32, moves: u16) {
-        self.set_word(PATTERN, (pattern >> 16) as u16);
-        self.set_word(PATTERN + 2, pattern as u16);
+        self.0[PATTERN..MOVES].copy_from_slice(&pattern.to_be_bytes());
         self.set_word(MOVES, moves);
         if self.maze() == Maze::NINE {
             self.0[visited_at(pattern)] |= 1 << (pattern & 7);
@@ -320,7 +340,8 @@ impl Walk {
             let maze = Maze { ring: 4 * quarter };
             let best = self.word(best_at(maze));
             let walkable = best & 1 == 1 && best >= maze.shortest().into() && best <= MOST_MOVES;
-            if best != 0 && !(walkable && (maze != Maze::NINE || self.visited(maze.finish()))) {
+            if best != 0 && !(walkable && (maze != Maze::NINE || self.visited(Maze::NINE.finish())))
+            {
                 return false;
             }
         }
@@ -335,6 +356,7 @@ impl Walk {
 
     /// Retraces the way back under the rules. Moves are missing from it only if it overflowed,
     /// and it has room again only if some were then taken back.
+    #[inline(never)]
     fn way_back_is_possible(&self) -> bool {
         let maze = self.maze();
         let (mut pattern, mut moves, mut ended) = (self.pattern(), self.moves(), false);
@@ -361,12 +383,19 @@ impl Walk {
         }
     }
 
-    fn word(&self, at: usize) -> u16 {
-        u16::from_be_bytes([self.0[at], self.0[at + 1]])
+    #[inline(always)]
+    fn field<const N: usize>(&self, at: usize) -> &[u8; N] {
+        self.0[at..].first_chunk().unwrap_or(&[0; N])
     }
 
+    #[inline(always)]
+    fn word(&self, at: usize) -> u16 {
+        u16::from_be_bytes(*self.field(at))
+    }
+
+    #[inline(always)]
     fn set_word(&mut self, at: usize, word: u16) {
-        [self.0[at], self.0[at + 1]] = word.to_be_bytes();
+        self.0[at..at + 2].copy_from_slice(&word.to_be_bytes());
     }
 }
 

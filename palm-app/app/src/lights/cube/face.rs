@@ -125,14 +125,26 @@ impl Face {
     pub fn begin(&mut self, canvas: &mut Canvas, view: &View, sheet: &Sheet) {
         self.stencils.as_flattened_mut().fill(0);
         (self.sheet, self.free) = (*sheet, 0);
-        let ([u, v], slot) = (&sheet.ways, sheet.slot);
-        self.spread(X, sheet.middle[0], u[0], v[0]);
-        self.spread(Y, sheet.middle[1], u[1], v[1]);
+        self.place(X);
+        self.place(Y);
+        let slot = self.sheet.slot;
         let (first, second) = (view.stride(slot, slot + 1), view.stride(slot, slot + 2));
         self.spread(LIGHT, 9 * view.face(slot) + 4, first, second);
-        self.stamp(canvas, sheet.middle[0], sheet.middle[1], PLATE, BLACK);
+        let [x, y] = self.sheet.middle;
+        self.stamp(canvas, x, y, PLATE, BLACK);
         // That stencil is not needed again.
         self.free = 0;
+    }
+
+    /// Fills in the x or the y of every spot.
+    #[inline(never)]
+    fn place(&mut self, xy: usize) {
+        let Sheet {
+            ways: [u, v],
+            middle,
+            ..
+        } = &self.sheet;
+        self.spread(xy, middle[xy & 1], u[xy & 1], v[xy & 1]);
     }
 
     /// Fills in one part of every spot, from the middle one's and how it changes along each way.
@@ -236,12 +248,10 @@ fn cut(runs: &mut [Run; 256], first: u8, sides: &[[i8; 2]; 2], size: u8, shift: 
     2 * half + 1
 }
 
-/// In 64ths.
+/// In 64ths. No light's area comes near 512, so a word is enough.
 #[inline(never)]
 fn quotient(dividend: i16, divisor: i8) -> i16 {
-    (i32::from(dividend) << 6)
-        .checked_div(divisor.into())
-        .unwrap_or(0) as i16
+    (dividend << 6).checked_div(divisor.into()).unwrap_or(0)
 }
 
 #[inline(never)] // Its loop has the registers to itself.

@@ -90,7 +90,6 @@ impl Picture {
     pub fn light_at(&self, (x, y): (i16, i16)) -> u8 {
         let (mut nearest, mut least) = (NOWHERE, 24);
         for Face { sheet, spots, .. } in &self.faces {
-            let [u, v] = &sheet.ways;
             for spot in spots {
                 let way = [
                     (x as u8).wrapping_sub(spot[X]) as i8,
@@ -98,8 +97,7 @@ impl Picture {
                 ];
                 // Most are too far to be worth measuring.
                 if (way[0] as u8).wrapping_add(20) <= 40 && (way[1] as u8).wrapping_add(16) <= 32 {
-                    let out = face::area(u, &way).max(face::area(v, &way));
-                    let beyond = out as i16 - (face::area(u, v) >> 1) as i16;
+                    let beyond = beyond(&sheet.ways, way);
                     if beyond < least {
                         (nearest, least) = (spot[LIGHT], beyond);
                     }
@@ -180,6 +178,7 @@ impl Picture {
     }
 
     /// Draws the net's wires, or the small faces' numbers.
+    #[inline(never)]
     fn annotate(&self) {
         if self.is_flat() {
             super::super::grid::draw_guides(BOARD);
@@ -190,6 +189,13 @@ impl Picture {
             }
         }
     }
+}
+
+/// A measure of how far a way from a light's middle leads out of its cell.
+#[inline(never)]
+fn beyond([u, v]: &[[i8; 2]; 2], way: [i8; 2]) -> i16 {
+    let out = face::area(u, &way).max(face::area(v, &way));
+    out as i16 - (face::area(u, v) >> 1) as i16
 }
 
 /// Copies part of the canvas to the screen.
