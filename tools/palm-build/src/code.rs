@@ -1,6 +1,6 @@
 //! A linked program.
 
-use crate::asm::far;
+use crate::asm::{PART, far};
 use crate::gcc::Compiler;
 use crate::tool;
 use anyhow::Result;
@@ -25,14 +25,25 @@ pub struct Code {
 ///
 /// An exported function has its own name, and takes its arguments on the stack as C does. Any
 /// other is named for its Rust path, with `__` for `::`, and may take them in registers.
+///
+/// A function may lie in parts. All but the one with its entry have ` (part)` after the name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbol {
-    /// As in the executable.
+    /// As in the executable, unless it is a part.
     pub name: String,
     /// From the start of the code.
     pub offset: usize,
     /// In bytes, with any padding after it.
     pub size: usize,
+}
+
+const PART_MARK: &str = " (part)";
+
+impl Symbol {
+    /// The name of the function or constant that it is, or is a part of.
+    pub fn whole(&self) -> &str {
+        self.name.trim_end_matches(PART_MARK)
+    }
 }
 
 impl Code {
@@ -74,7 +85,7 @@ impl Code {
             [.., 0x61, by] => panics(at - 2, (by as i8).into()),
             _ => false,
         })?;
-        owner(after - 2)
+        owner(after - 2).map(|part| self.symbol(part.whole()).unwrap_or(part))
     }
 
     /// Reads an executable with its compiler's binutils.
@@ -85,23 +96,27 @@ impl Code {
             &["-Obinary".as_ref(), "-j.text".as_ref(), &elf, &binary],
         )?;
         let bytes = tool::read(&binary)?;
-        let (mut symbols, mut end) = (vec![], bytes.len());
-        // Each symbol ends where the next begins.
-        for line in gcc.run("nm", &["-n".as_ref(), &elf])?.lines().rev() {
+        let mut found = vec![];
+        for line in gcc.run("nm", &["-n".as_ref(), &elf])?.lines() {
             if let Some((offset, name)) = line.split_once(" T ").or(line.split_once(" t "))
                 && let Ok(offset) = usize::from_str_radix(offset, 16)
-                && offset < end
                 && !name.starts_with('.')
             {
+                let part = name
+                    .split_once(PART)
+                    .map(|(whole, _)| whole.to_owned() + PART_MARK);
+                found.push((offset, part.unwrap_or(name.to_owned())));
+            }
+        }
+        // Of those at one place the last is kept: a function, rather than what only runs on into it.
+        let is_made_up = |name: &str| name.contains('.') || name.ends_with(PART_MARK);
+        found.sort_by_key(|(offset, name)| (*offset, !is_made_up(name)));
+        let (mut symbols, mut end) = (vec![], bytes.len());
+        // Each symbol ends where the next begins.
+        for (offset, name) in found.into_iter().rev() {
+            if offset < end {
                 let size = std::mem::replace(&mut end, offset) - offset;
-                symbols.insert(
-                    0,
-                    Symbol {
-                        name: name.to_owned(),
-                        offset,
-                        size,
-                    },
-                );
+                symbols.insert(0, Symbol { name, offset, size });
             }
         }
         Ok(Self {

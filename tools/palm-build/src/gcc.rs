@@ -28,7 +28,7 @@ const SMALLER: &str = "-fno-move-loop-invariants -fno-thread-jumps -fno-caller-s
     -freorder-blocks-algorithm=stc";
 
 /// Each makes the whole no smaller, but some functions.
-const VARIANTS: [&str; 7] = [
+const VARIANTS: [&str; 9] = [
     "-fthread-jumps",
     "-fno-guess-branch-probability",
     "-fno-tree-forwprop -fira-algorithm=priority",
@@ -36,6 +36,8 @@ const VARIANTS: [&str; 7] = [
     "-fdisable-rtl-combine",
     "-fno-jump-tables -fno-bit-tests -fno-tree-switch-conversion",
     "-fmove-loop-invariants -fcaller-saves -fno-expensive-optimizations",
+    "-fno-tree-dominator-opts -fno-tree-vrp",
+    "-fno-ivopts -fno-tree-sink -fno-tree-reassoc",
 ];
 
 pub struct Compiler {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use clap::Parser;
 use palm_build::{Build, PASSES, Toolchain};
+use std::collections::BTreeMap;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -119,15 +120,14 @@ fn run(args: Args) -> Result<()> {
         std::fs::write(path, &prc).with_context(|| format!("cannot write {}", path.display()))?;
     }
     if args.sizes {
-        let mut symbols = code.symbols.clone();
-        symbols.sort_by_key(|symbol| symbol.size);
-        for symbol in symbols {
-            writeln!(
-                stdout(),
-                "{:6}  {}",
-                symbol.size,
-                symbol.name.replace("__", "::")
-            )?;
+        let mut wholes = BTreeMap::new();
+        for symbol in &code.symbols {
+            *wholes.entry(symbol.whole()).or_insert(0) += symbol.size;
+        }
+        let mut sizes = Vec::from_iter(wholes);
+        sizes.sort_by_key(|&(_, size)| size);
+        for (name, size) in sizes {
+            writeln!(stdout(), "{size:6}  {}", name.replace("__", "::"))?;
         }
     }
     let (mut out, stack) = (

@@ -20,18 +20,16 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
         .map(|unit| (&*unit.name, &*unit.lines))
         .collect();
     // About half of the constants will come to lie in the middle.
-    let reach = i32::from(i16::MAX) - data.iter().map(length).sum::<i32>() / 2;
-    code = best_order(&pieces, reach)
-        .into_iter()
-        .map(|index| code[index].clone())
-        .collect();
+    let reach = i32::from(i16::MAX) - data.iter().map(Unit::likely_length).sum::<i32>() / 2;
+    let order = best_order(&pieces, reach);
+    code = run_on(order.into_iter().map(|index| code[index].clone()));
     // No padding is wasted if the constants that need an even address come first.
-    data.sort_by_key(|unit| (!unit.even, length(unit) % 2));
-    let total: i32 = code.iter().map(length).sum();
+    data.sort_by_key(|unit| (!unit.even, unit.likely_length() % 2));
+    let total: i32 = code.iter().map(Unit::likely_length).sum();
     let mut passed = 0;
     let before = code.iter().take_while(|unit| {
-        passed += length(unit);
-        passed - length(unit) / 2 < total / 2
+        passed += unit.likely_length();
+        passed - unit.likely_length() / 2 < total / 2
     });
     let middle = before.count().max(1).min(code.len());
     code.append(&mut data);
@@ -49,10 +47,9 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
         }
         let mut moved: Vec<String> = vec![];
         for (unit, line) in far {
-            let Line::Op(instruction) = &mut units[unit].lines[line] else {
-                continue;
-            };
-            let Some(symbol) = instruction.symbol_mut() else {
+            let line = &mut units[unit].lines[line];
+            let branches = line.target().is_some() || matches!(line, Line::Case(..));
+            let Some(symbol) = line.names_mut().into_iter().next() else {
                 continue;
             };
             let target = symbol.clone();
@@ -60,7 +57,7 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
                 *symbol += ".far";
             }
             let central = units[hub.clone()].iter().any(|unit| unit.name == target);
-            if central || hub.contains(&unit) || is_local(&target) {
+            if central || hub.contains(&unit) || is_local(&target) && !branches {
                 bail!(
                     "`{}` is more than 32 KB from `{target}`, wherever they are put",
                     units[unit].name
@@ -85,6 +82,30 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
             hub.end += 1;
         }
     }
+}
+
+/// Joins each unit that ends by jumping to the next with that one, whose name becomes a label.
+fn run_on(units: impl Iterator<Item = Unit>) -> Vec<Unit> {
+    let mut joined: Vec<Unit> = vec![];
+    for unit in units {
+        let begins = |to: &str| {
+            to == unit.name
+                || unit
+                    .lines
+                    .iter()
+                    .map_while(Line::label)
+                    .any(|label| label == to)
+        };
+        match joined.last_mut().map(|last| &mut last.lines) {
+            Some(lines) if lines.last().and_then(Line::jump).is_some_and(begins) => {
+                lines.pop();
+                lines.push(Line::Label(unit.name));
+                lines.extend(unit.lines);
+            }
+            _ => joined.push(unit),
+        }
+    }
+    joined
 }
 
 fn stepping_stone(target: &str) -> Unit {
@@ -113,10 +134,6 @@ pub fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String
         }
     }
     (order, undefined)
-}
-
-fn length(unit: &Unit) -> i32 {
-    unit.lines.iter().map(Line::likely_length).sum()
 }
 
 /// Where everything falls, with each branch as short as it can be.
@@ -185,6 +202,11 @@ impl Places {
         let mut far = vec![];
         for (index, unit) in units.iter().enumerate() {
             for (number, line) in unit.lines.iter().enumerate() {
+                if let Line::Case(to, from) = line
+                    && i16::try_from(self.symbols[to] - self.symbols[from]).is_err()
+                {
+                    far.push((index, number));
+                }
                 let Line::Op(instruction) = line else {
                     continue;
                 };

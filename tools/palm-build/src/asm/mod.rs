@@ -18,8 +18,11 @@ pub use layout::{arrange, needed};
 use order::best_order;
 pub use order::{NEAR, anneal};
 pub use parse::units;
-pub use stack::{deepest_chain, depths, pushes};
+pub use stack::{deepest, deepest_chain, depths, pushes};
 use std::collections::HashMap;
+
+/// Comes between a function's name and a number, to name a part of it other than the first.
+pub const PART: &str = ".piece";
 
 /// A function or a constant: the least thing that can be moved or left out.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +77,11 @@ impl Line {
         self.op()?.target()
     }
 
+    /// Where it goes, if it is a plain jump.
+    pub fn jump(&self) -> Option<&str> {
+        self.op().filter(|op| op.name == "bra")?.target()
+    }
+
     /// In bytes, taking a branch to be long just if it leaves its unit.
     pub fn likely_length(&self) -> i32 {
         self.least_length() + 2 * i32::from(self.target().is_some_and(|to| !is_local(to)))
@@ -104,6 +112,11 @@ impl Unit {
     pub fn new_label(&mut self) -> String {
         self.labels_made += 1;
         format!(".L{}.{}", self.labels_made, self.name)
+    }
+
+    /// In bytes, taking a branch to be long just if it leaves the unit.
+    pub fn likely_length(&self) -> i32 {
+        self.lines.iter().map(Line::likely_length).sum()
     }
 
     pub fn is_code(&self) -> bool {

@@ -19,6 +19,16 @@ pub fn deepest_chain(units: &[Unit], root: &str) -> Vec<(String, usize)> {
         .collect()
 }
 
+/// The most stack that any exported function takes, and the functions that take it.
+pub fn deepest(units: &[Unit]) -> (usize, Vec<String>) {
+    let entries = units.iter().filter(|unit| unit.exported);
+    let each = entries.map(|unit| {
+        let (names, bytes): (_, Vec<usize>) = deepest_chain(units, &unit.name).into_iter().unzip();
+        (bytes.iter().sum(), names)
+    });
+    each.max().unwrap_or_default()
+}
+
 type Chain<'u> = Vec<(&'u str, i32)>;
 
 struct Search<'u> {

@@ -3,7 +3,7 @@
 pub use crate::asm::SCRATCH;
 use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, STATICS, Size, Unit, parts};
 
-const Z: Parts = 1 << 48;
+pub const Z: Parts = 1 << 48;
 const N: Parts = Z << 1;
 pub const V_AND_C: Parts = Z << 2;
 const X: Parts = Z << 3;
@@ -101,6 +101,10 @@ pub fn effect(op: &Instruction) -> Effect {
         "ext" => (target(Size::Word), to & !target(Size::Word) | NZVC, 0),
         "swap" => (all, all | NZVC, 0),
         "mulu" | "muls" => (from | to, target(Size::Long) | NZVC, 0),
+        // No one reads the carry from this, which is all that the second byte gives.
+        "lsl" if op.size == Size::Word && op.args[0] == Arg::Immediate(8) => {
+            (target(Size::Byte), to | NZVC, X)
+        }
         "lsl" | "lsr" | "asl" | "asr" | "rol" | "ror" => (source(Size::Byte) | to, to | NZVC, X),
         "btst" => match op.args[0] {
             Arg::Immediate(0..8) => (target(Size::Byte), Z, 0),

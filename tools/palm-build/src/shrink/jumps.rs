@@ -18,11 +18,6 @@ pub fn opposite(name: &str) -> Option<&'static str> {
     pair.iter().copied().find(|other| *other != name)
 }
 
-/// Where the line goes, if it is a plain jump.
-fn jump(line: &Line) -> Option<&str> {
-    line.op().filter(|op| op.name == "bra")?.target()
-}
-
 /// Whether the label is among those that the lines begin with.
 fn begins_at(lines: &[Line], label: &str) -> bool {
     lines
@@ -113,7 +108,7 @@ fn drop_needless_jumps(lines: &mut Vec<Line>) -> bool {
         if op.name != "bsr" && begins_at(&lines[index + 1..], target) {
             lines.remove(index);
         } else if let Some(name) = opposite(&op.name)
-            && let Some(beyond) = lines.get(index + 1).and_then(jump)
+            && let Some(beyond) = lines.get(index + 1).and_then(Line::jump)
             && begins_at(&lines[index + 2..], target)
         {
             lines[index] = Line::Op(Instruction::branch(name, beyond));
@@ -148,7 +143,7 @@ fn bring_in_targets(unit: &mut Unit) -> bool {
     let mut stretches = stretches(std::mem::take(&mut unit.lines));
     let mut moved = false;
     for index in 0..stretches.len() {
-        while let Some(target) = stretches[index].last().and_then(jump)
+        while let Some(target) = stretches[index].last().and_then(Line::jump)
             && let Some(other) = (1..stretches.len()).find(|&other| other != index && begins_at(&stretches[other], target))
             // A function that never returns may simply stop.
             && stretches[other].last().is_some_and(|last| last.op().is_none_or(Instruction::is_final) && last.label().is_none())

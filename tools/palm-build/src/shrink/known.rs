@@ -3,7 +3,7 @@
 //! Every change here leaves all registers just as they would have been, so no change can upset
 //! the facts that another relies on.
 
-use super::effect::{NZVC, effect, flow, live_after};
+use super::effect::{FLAGS, NZVC, effect, flow, live_after};
 use crate::asm::{Arg, Instruction, Line, Register, Size, Unit, parts};
 
 /// For each data register, the bits that may be ones.
@@ -98,8 +98,14 @@ pub fn simplify(unit: &mut Unit) {
                 *size = Size::Word;
             }
         }
+        if let ("cmp", Size::Long, &[Arg::Immediate(0..0x8000), Arg::Register(tested @ 0..8)]) =
+            (&*op.name, op.size, &op.args[..])
+            && ones[usize::from(tested)] < 0x8000
+        {
+            op.size = Size::Word;
+        }
         let better = (live & NZVC == 0)
-            .then(|| without_flags(&op, ones))
+            .then(|| without_flags(&op, ones, live & FLAGS == 0))
             .flatten();
         unit.lines
             .extend(better.unwrap_or(vec![op]).into_iter().map(Line::Op));
@@ -111,7 +117,7 @@ fn fits_word(op: &Instruction, ones: Ones, target: Register) -> bool {
 }
 
 /// A shorter or quicker way to the same registers, if the flags do not matter.
-fn without_flags(op: &Instruction, ones: Ones) -> Option<Vec<Instruction>> {
+fn without_flags(op: &Instruction, ones: Ones, extend_is_free: bool) -> Option<Vec<Instruction>> {
     let Some(&Arg::Register(target @ 0..8)) = op.args.last() else {
         return None;
     };
@@ -128,9 +134,20 @@ fn without_flags(op: &Instruction, ones: Ones) -> Option<Vec<Instruction>> {
             ..op.clone()
         }]);
     }
+    // Only as much need be merged as has any ones, so the rest need not be cleared.
+    if let ("or" | "eor", &Arg::Register(source @ 0..8)) = (&*op.name, &op.args[0]) {
+        let covers = |size: &Size| ones[usize::from(source)] & mask & !size.mask() == 0;
+        let size = [Size::Byte, Size::Word].into_iter().find(covers)?;
+        return Some(vec![Instruction { size, ..op.clone() }]);
+    }
     let kept = match (&*op.name, &op.args[0]) {
         ("and", &Arg::Immediate(kept)) => kept as u32 | !mask,
         ("clr", _) | ("moveq", Arg::Immediate(0)) => !mask,
+        ("or" | "eor", &Arg::Immediate(bits @ 1..=8))
+            if old & bits as u32 == 0 && extend_is_free =>
+        {
+            return Some(vec![Instruction::new("addq", op.size, op.args.clone())]);
+        }
         _ => return None,
     };
     let on_target = |name, size| Instruction::new(name, size, [Arg::Register(target)]);

@@ -7,41 +7,49 @@ mod blocks;
 mod constants;
 mod copies;
 mod effect;
+mod endings;
 mod flags;
 mod hoist;
+mod inline;
 mod jumps;
 mod known;
+mod line_up;
 mod narrow;
 mod outline;
 mod pairs;
 mod reach;
 mod registers;
-mod run_on;
+mod scatter;
 #[cfg(test)]
 mod tests;
 mod variants;
+mod widen;
 
 use crate::asm::Unit;
 use anyhow::Result;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
-pub const PASSES: [&str; 15] = [
+pub const PASSES: [&str; 19] = [
     "variants",
     "jumps",
     "copies",
     "registers",
+    "inline",
     "known",
     "narrow",
     "pairs",
     "hoist",
     "flags",
     "tail-calls",
+    "widen",
+    "endings",
+    "line-up",
     "outline",
     "constants",
     "reorder",
     "rides",
-    "run-on",
+    "scatter",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -84,16 +92,20 @@ impl Passes {
     }
 
     /// `reserved` has a bit for each register that the whole program sets aside.
-    pub fn within_functions(&self, units: &mut [Unit], reserved: u16) {
+    pub fn within_functions(&self, units: &mut Vec<Unit>, reserved: u16) {
         let order = callees_first(units);
         if self.has("registers") {
             registers::reassign(units, &order, reserved);
         } else {
             units.iter_mut().for_each(registers::save_all);
         }
+        if self.has("inline") {
+            inline::single_calls(units, &order);
+        }
         let mut returns = flags::Returns::new();
-        for &index in &order {
+        for index in callees_first(units) {
             let unit = &mut units[index];
+            self.run("jumps", unit, jumps::share_panics);
             self.simplify(unit);
             self.run("pairs", unit, pairs::simplify);
             self.run("hoist", unit, hoist::simplify);
@@ -124,8 +136,20 @@ impl Passes {
 
     /// For the functions of one resource. The names of any new ones begin with `stem`.
     pub fn across_functions(&self, units: &mut Vec<Unit>, stem: &str) {
+        if self.has("widen") {
+            widen::saves(units);
+        }
+        for unit in units.iter_mut().filter(|unit| unit.is_code()) {
+            self.run("endings", unit, endings::share);
+            self.run("jumps", unit, jumps::straighten);
+        }
+        if self.has("line-up") {
+            line_up::arguments(units);
+        }
         if self.has("outline") {
             outline::share_sequences(units, stem);
+            // The new subroutines, and the calls to them, may repeat too.
+            outline::share_sequences(units, &format!("{stem}.2"));
         }
         for unit in units.iter_mut().filter(|unit| unit.is_code()) {
             self.run("tail-calls", unit, jumps::use_tail_calls);
@@ -137,8 +161,8 @@ impl Passes {
 
     /// For all that is to be in one resource, just before it is laid out.
     pub fn last(&self, units: &mut Vec<Unit>) {
-        if self.has("run-on") {
-            run_on::join(units);
+        if self.has("scatter") {
+            scatter::cut(units);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The walk is backwards, so that narrowing one instruction at once lets the one before it be
 //! narrowed. No change makes anything live that was not, so liveness found beforehand stays safe.
 
-use super::effect::{FLAGS, NZVC, effect, live_after, live_before, whole};
+use super::effect::{FLAGS, NZVC, Z, effect, live_after, live_before, whole};
 use crate::asm::{Arg, Instruction, Line, Parts, Size, Unit, parts};
 
 pub fn simplify(unit: &mut Unit) {
@@ -74,6 +74,11 @@ fn single(op: Instruction, live: Parts) -> Instruction {
             _,
         ) if live & (parts(*register, size) | FLAGS & !NZVC) == 0 => {
             Instruction::new("subq", size, [by.clone(), spent.clone()])
+        }
+        ("cmp", size, &[Arg::Immediate(by @ -8..0), Arg::Register(register @ 0..8)], _)
+            if live & (parts(register, size) | FLAGS & !Z) == 0 =>
+        {
+            Instruction::new("addq", size, [Arg::Immediate(-by), Arg::Register(register)])
         }
         ("clr", Size::Long, [to @ Arg::Register(0..8)], _) => {
             Instruction::new("moveq", Size::None, [Arg::Immediate(0), to.clone()])

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 const LONGEST: usize = 16;
-/// The bytes that tend to be saved by putting a subroutine near some of its callers.
-const SHORT_CALLS: i32 = 3;
+/// In bytes, how far apart two calls may be and both reach a subroutine between them.
+const WINDOW: i32 = 200;
 /// In lines.
 const SHORT_LOOP: usize = 60;
 
@@ -18,9 +18,11 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
     // Equal instructions get equal numbers. Lines that must stay put, or have gone, have none.
     let mut numbers = HashMap::new();
     let mut codes: Vec<Vec<Option<usize>>> = vec![];
+    let busy: Vec<_> = units.iter().map(busy_lines).collect();
+    let offsets: Vec<_> = units.iter().map(offsets).collect();
     for unit in units.iter() {
-        let each = unit.lines.iter().zip(busy_lines(unit)).map(|(line, busy)| {
-            let op = line.op().filter(|op| !busy && can_move(op))?;
+        let each = unit.lines.iter().map(|line| {
+            let op = line.op().filter(|op| can_move(op))?;
             let next = numbers.len();
             Some(*numbers.entry((&op.name, op.size, &op.args)).or_insert(next))
         });
@@ -38,7 +40,12 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
         let (count, sites) = &mut candidates[index];
         let mut free_from = (0, 0);
         sites.retain(|&(unit, line)| {
+            // A shared ending costs only a jump, and that once.
+            let ends = units[unit].lines[line + *count - 1]
+                .op()
+                .is_some_and(Instruction::is_final);
             let free = (unit, line) >= free_from
+                && (ends || !busy[unit][line])
                 && codes[unit][line..line + *count].iter().all(Option::is_some);
             free_from = if free {
                 (unit, line + *count)
@@ -47,7 +54,7 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
             };
             free
         });
-        let Some((call, lines)) = sites.first().and_then(|&site| body(site, *count)) else {
+        let Some((call, lines)) = sites.get(1).and_then(|&site| body(site, *count)) else {
             continue;
         };
         let length = |lines: &[Line]| {
@@ -63,8 +70,19 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
         let spared = next
             .as_ref()
             .map_or(0, |next| if run_into.contains(next) { 2 } else { 4 });
-        let worth =
-            each * sites.len() as i32 - length(&lines) + spared + SHORT_CALLS * i32::from(each > 0);
+        let near = |&(unit, line): &Site| {
+            let ahead = sites.iter().filter(|other| other.0 == unit);
+            let gaps = ahead.map(|other| offsets[unit][other.1] - offsets[unit][line]);
+            gaps.filter(|gap| (1..WINDOW).contains(gap)).count() as i32
+        };
+        // In quarters of a byte, what tends to be saved by putting it among some of its callers.
+        let short = match sites.iter().map(near).max().unwrap_or(0) {
+            more if each > 0 || each == 0 && more > 0 => {
+                14 + 5 * more + 4 * i32::from(call == "bra")
+            }
+            _ => 0,
+        };
+        let worth = 4 * (each * sites.len() as i32 - length(&lines) + spared) + short;
         if worth > 0 && worth < hoped {
             queue.push((worth, Reverse(index)));
         } else if worth > 0 {
@@ -100,6 +118,13 @@ pub fn share_sequences(units: &mut Vec<Unit>, stem: &str) {
     units.extend(shared);
 }
 
+fn offsets(unit: &Unit) -> Vec<i32> {
+    let mut at = 0;
+    let each = unit.lines.iter();
+    each.map(|line| (at, at += line.likely_length()).0)
+        .collect()
+}
+
 /// Each sequence that occurs more than once: its length, and its sites in order.
 fn repeats(codes: &[Vec<Option<usize>>]) -> Vec<(usize, Vec<Site>)> {
     let every = codes
@@ -125,7 +150,7 @@ fn repeats(codes: &[Vec<Option<usize>>]) -> Vec<(usize, Vec<Site>)> {
 /// The lines where the 34 cycles of a call would be felt: all of a function that calls nothing, and
 /// each straight run without a call that is long or in a short loop. Searches and drawing are made
 /// of those.
-fn busy_lines(unit: &Unit) -> Vec<bool> {
+pub fn busy_lines(unit: &Unit) -> Vec<bool> {
     let calls = |lines: &[Line]| {
         lines
             .iter()
@@ -152,7 +177,7 @@ fn busy_lines(unit: &Unit) -> Vec<bool> {
     busy
 }
 
-fn can_move(op: &Instruction) -> bool {
+pub fn can_move(op: &Instruction) -> bool {
     let by_position = op.symbol().is_some_and(is_local)
         || op.args.iter().any(|arg| matches!(arg, Arg::Table(..)));
     let branches = op.target().is_some() && !op.is_final() && !op.is_call();

@@ -1,21 +1,29 @@
-//! Makes one instruction of two that work out an address, or that move to or from memory.
+//! Makes one instruction of two, or two that are shorter.
 
 use super::effect::{FLAGS, NZVC, effect, live_after, whole};
-use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit};
+use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit, is_local, parts};
 
 pub fn simplify(unit: &mut Unit) {
     let lives = live_after(unit);
     for (line, live) in std::mem::take(&mut unit.lines).into_iter().zip(lives) {
         let pair = unit.lines.last().and_then(Line::op).zip(line.op());
         match pair.and_then(|(first, second)| {
-            joined(first, second, live).or_else(|| moved(first, second, live))
+            [joined, moved, indexed, constants]
+                .iter()
+                .find_map(|rule| rule(first, second, live))
         }) {
             Some(one) => {
                 unit.lines.pop();
                 let idle = sum(&one).is_some_and(|(from, by, to)| (from, by) == (to, 0));
                 unit.lines.extend((!idle).then_some(Line::Op(one)));
             }
-            None => unit.lines.push(line),
+            None => match pair.and_then(|(first, second)| shorter(first, second, live)) {
+                Some(two) => {
+                    unit.lines.pop();
+                    unit.lines.extend(two.map(Line::Op));
+                }
+                None => unit.lines.push(line),
+            },
         }
     }
 }
@@ -96,6 +104,124 @@ fn moved(first: &Instruction, second: &Instruction, live: Parts) -> Option<Instr
             let apart = effect(&rest).operands & whole(*middle) == 0;
             (allowed && sets_flags && apart).then_some(one)
         }
+        _ => None,
+    }
+}
+
+/// An address that is worked out for one use becomes that operand.
+fn indexed(first: &Instruction, second: &Instruction, live: Parts) -> Option<Instruction> {
+    let (base, by, index, size, middle) = match (&*first.name, &first.args[..]) {
+        (
+            "lea",
+            &[
+                Arg::Indexed(base, by, index, size),
+                Arg::Register(to @ ..SP),
+            ],
+        ) => (base, by, index, size, to),
+        ("add", &[Arg::Register(index @ ..SP), Arg::Register(to @ 8..SP)]) => {
+            (to, 0, index, first.size, to)
+        }
+        _ => return None,
+    };
+    let mut one = second.clone();
+    let place =
+        (one.args.iter()).position(|arg| matches!(*arg, Arg::Memory(own, _) if own == middle))?;
+    let Arg::Memory(_, more) = std::mem::replace(&mut one.args[place], Arg::Absolute(0)) else {
+        return None;
+    };
+    let rest = effect(&one);
+    let steps = |arg: &Arg| matches!(arg, Arg::PostIncrement(_) | Arg::PreDecrement(_));
+    let unwanted = (rest.reads | live & !rest.kills) & whole(middle) == 0;
+    let plain = !one.is_call() && !one.is_final() && !one.args[..place].iter().any(steps);
+    one.args[place] = Arg::Indexed(base, i8::try_from(by + more).ok()?.into(), index, size);
+    (unwanted && plain && one.length() < first.length() + second.length()).then_some(one)
+}
+
+/// Two constants that are stored side by side at an even address are stored as one.
+fn constants(first: &Instruction, second: &Instruction, live: Parts) -> Option<Instruction> {
+    let stored = |op: &Instruction| match (&*op.name, &op.args[..]) {
+        ("clr", &[Arg::Memory(base, at)]) => Some((base, at, 0)),
+        ("move", &[Arg::Immediate(value), Arg::Memory(base, at)]) => {
+            Some((base, at, value & op.size.mask() as i32))
+        }
+        _ => None,
+    };
+    let mut both = [stored(first)?, stored(second)?];
+    both.sort();
+    let [(base, at, high), (same, next, low)] = both;
+    let (bytes, size) = match first.size {
+        Size::Byte if base == SP && at % 2 == 0 => (1, Size::Word),
+        Size::Word => (2, Size::Long),
+        _ => return None,
+    };
+    let fits = (same, next, second.size) == (base, at + bytes, first.size) && live & NZVC == 0;
+    fits.then(|| match high << (8 * bytes) | low {
+        0 => Instruction::new("clr", size, [Arg::Memory(base, at)]),
+        value => Instruction::new("move", size, [Arg::Immediate(value), Arg::Memory(base, at)]),
+    })
+}
+
+/// Two instructions that do as much in fewer bytes.
+fn shorter(first: &Instruction, second: &Instruction, live: Parts) -> Option<[Instruction; 2]> {
+    let size = first.size;
+    match (
+        &*first.name,
+        &first.args[..],
+        &*second.name,
+        &second.args[..],
+    ) {
+        // A small constant is loaded, and the other operand applied to that.
+        (
+            "move",
+            [from, to @ Arg::Register(register @ 0..8)],
+            name @ ("add" | "and" | "or" | "eor" | "muls" | "mulu"),
+            [Arg::Immediate(value), same],
+        ) if same == to && second.size == size => {
+            let unused = size.mask().leading_zeros();
+            let value = i8::try_from(value << unused >> unused).ok()?;
+            let allowed = match from {
+                Arg::Register(0..8) => true,
+                Arg::Register(_) => name == "add",
+                Arg::Immediate(_) | Arg::Offset(_) | Arg::Flags => false,
+                _ => name != "eor",
+            };
+            let source = effect(&Instruction::new("tst", size, [from.clone()])).operands;
+            let seen = source | live & !effect(second).kills;
+            (allowed && seen & whole(*register) == 0).then(|| {
+                [
+                    Instruction::new(
+                        "moveq",
+                        Size::None,
+                        [Arg::Immediate(value.into()), to.clone()],
+                    ),
+                    Instruction::new(name, size, [from.clone(), to.clone()]),
+                ]
+            })
+        }
+        // A step to the next element spares the displacement.
+        (
+            "move",
+            [Arg::Memory(base @ ..SP, 0), to @ Arg::Register(0..8)],
+            "move",
+            [next, other @ Arg::Register(_)],
+        ) if *next == Arg::Memory(*base, size.mask().count_ones() as i32 / 8)
+            && live & !effect(second).kills & whole(*base) == 0 =>
+        {
+            Some([
+                Instruction::new("move", size, [Arg::PostIncrement(*base), to.clone()]),
+                Instruction::new("move", second.size, [Arg::Memory(*base, 0), other.clone()]),
+            ])
+        }
+        // The lowest bit is shifted out, if no more of the byte is wanted.
+        (
+            "btst",
+            [Arg::Immediate(0), to @ Arg::Register(register @ 0..8)],
+            name @ ("beq" | "bne"),
+            [Arg::Target(target)],
+        ) if live & (FLAGS | parts(*register, Size::Byte)) == 0 && is_local(target) => Some([
+            Instruction::new("lsr", Size::Byte, [Arg::Immediate(1), to.clone()]),
+            Instruction::branch(if name == "beq" { "bcc" } else { "bcs" }, target),
+        ]),
         _ => None,
     }
 }

@@ -169,6 +169,12 @@ fn only_what_is_read_is_computed() {
         "cmp.b #2,%d1; seq %d0; ret %d0.b",
         "subq.b #2,%d1; seq %d0; rts",
     );
+    assert_gives(
+        narrow::simplify,
+        "cmp.b #-1,%d1; seq %d0; ret %d0.b",
+        "addq.b #1,%d1; seq %d0; rts",
+    );
+    assert_leaves(narrow::simplify, "cmp.b #-1,%d1; scs %d0; ret %d0.b");
     assert_leaves(narrow::simplify, "cmp.b #2,%d1; seq %d0; ret %d0.b,%d1.b");
     assert_leaves(narrow::simplify, "lsr.l #1,%d0; ret %d0.b");
     assert_gives(
@@ -330,11 +336,168 @@ fn a_long_branch_rides_only_with_one_that_is_sure_to_be_taken() {
 }
 
 #[test]
-fn one_function_runs_on_into_another_that_is_not_the_first() {
-    let mut units = parse("start: rts; g: rts; f: nop; bra g; e: bra g; d: bra start");
-    run_on::join(&mut units);
+fn a_function_is_cut_where_nothing_runs_on_but_not_from_its_table() {
+    let cut = |text: &str| {
+        let mut units = parse(text);
+        scatter::cut(&mut units);
+        print(&units)
+    };
     assert_eq!(
-        print(&units),
-        "start: rts; f: nop; bra g; e: g: rts; d: bra start"
+        cut("f: beq .L1; bsr g; rts; .L1: nop; rts; .L2: "),
+        "f: beq .L1; bsr g; rts; f.piece3: .L1: nop; rts; .L2:"
+    );
+    let table = "f: lea .L2(%pc),%a0; beq .L1; rts; .L1: jmp 2(%pc,%d0.w); .L2: .word .L1-.L2";
+    assert!(!cut(table).contains("piece"));
+}
+
+#[test]
+fn a_small_function_is_laid_among_its_callers_and_a_jump_to_the_next_is_dropped() {
+    let far = "nop; ".repeat(70);
+    let mut units = parse(&format!(
+        "start: rts; f: {far}bsr g; beq .L1; rts; .L1: bsr g; {far}bra h; g: rts; e: rts; h: rts"
+    ));
+    scatter::cut(&mut units);
+    let listing = asm::arrange(units).unwrap();
+    assert!(listing.starts_with("\t.even\nstart:"), "{listing}");
+    assert!(
+        !listing.contains(".w ") && !listing.contains("bra"),
+        "{listing}"
+    );
+}
+
+#[test]
+fn a_function_takes_the_place_of_its_only_call() {
+    let inlined = |text: &str| {
+        let mut units = parse(text);
+        let order = callees_first(&units);
+        inline::single_calls(&mut units, &order);
+        print(&units)
+    };
+    assert_eq!(
+        inlined("f: bsr g; nop; rts; g: swap %d0; rts"),
+        "f: swap %d0; bra .L1.f; .L1.f: nop; rts"
+    );
+    for text in [
+        "f: bsr g; bsr g; rts; g: rts",
+        "f: bsr g; pea g(%pc); rts; g: rts",
+        "f: bsr g; rts; g: bra h",
+        "f: bsr f; rts",
+    ] {
+        assert_eq!(inlined(text), text);
+    }
+}
+
+#[test]
+fn ways_that_end_alike_are_joined_sooner() {
+    assert_gives(
+        endings::share,
+        "beq .L1; nop; swap %d0; bra .L2; .L1: swap %d1; swap %d0; .L2: rts",
+        "beq .L1; nop; bra .L1.f; .L1: swap %d1; .L1.f: swap %d0; .L2: rts",
+    );
+    assert_leaves(
+        endings::share,
+        "beq .L1; swap %d0; bra .L2; .L1: swap %d1; .L2: rts",
+    );
+}
+
+#[test]
+fn calls_are_made_to_end_alike_if_the_order_does_not_matter() {
+    let is_moved = |other: &str| {
+        let call = |text: &str| format!("move.w 4(%a0),%d0; {text}bsr g");
+        let text = format!("f: {}; {}; rts", call(""), call(&format!("{other}; ")));
+        let mut units = parse(&text);
+        line_up::arguments(&mut units);
+        print(&units) != print(&parse(&text))
+    };
+    assert!(is_moved("moveq #1,%d1") && is_moved("move.b (%a1),%d1"));
+    for other in [
+        "move.w %d0,%d1",
+        "addq.l #2,%a0",
+        "clr.w (%a1)",
+        "seq %d1",
+        "volatile.b (%a1),%d1",
+    ] {
+        assert!(!is_moved(other), "{other}");
+    }
+}
+
+#[test]
+fn more_is_saved_for_a_shared_ending_but_no_result_and_no_deeper() {
+    let widened = |result: &str| {
+        let saving = |set: &str, result| {
+            format!("movem.l {set},-(%sp); bsr h; movem.l (%sp)+,{set}; ret {result}.l")
+        };
+        let mut units = parse(&format!(
+            "main: bsr f; subq.l #8,%sp; bsr g; addq.l #8,%sp; rts; f: {}; g: {}",
+            saving("%d3/%d4", result),
+            saving("%d3/%d5", "%d0"),
+        ));
+        units[0].exported = true;
+        widen::saves(&mut units);
+        [1, 2].map(|at| print(&units[at..=at]).matches("%d3/%d4/%d5").count())
+    };
+    assert_eq!(widened("%d0"), [2, 0]);
+    assert_eq!(widened("%d5"), [0, 0]);
+}
+
+#[test]
+fn like_code_is_given_the_same_registers() {
+    // In `g` the lowest address register is taken, and `f` has no other reason to avoid it.
+    let each = "move.l 4(%a1),8(%a1); clr.l 12(%a1); clr.l 20(%a1); bsr h";
+    let mut units = parse(&format!(
+        "f: lea 2(%a0),%a1; {each}; ret ; g: lea 2(%a0),%a1; {each}; clr.b (%a0); ret "
+    ));
+    let order = callees_first(&units);
+    registers::note_results(&mut units);
+    registers::reassign(&mut units, &order, 1 << 13);
+    let clears = |unit: &Unit| unit.instructions().find(|op| op.name == "clr").cloned();
+    assert_eq!(clears(&units[0]), clears(&units[1]));
+}
+
+#[test]
+fn addresses_and_constants_are_folded_if_nothing_sees_the_difference() {
+    for (before, after) in [
+        (
+            "move.b %d1,%d0; and.b #15,%d0",
+            "moveq #15,%d0; and.b %d1,%d0",
+        ),
+        (
+            "add.l %d1,%a0; move.b 3(%a0),%d0",
+            "move.b 3(%a0,%d1.l),%d0",
+        ),
+        ("move.b #1,4(%sp); clr.b 5(%sp)", "move.w #256,4(%sp)"),
+        (
+            "move.w (%a0),%d1; move.b 2(%a0),%d0",
+            "move.w (%a0)+,%d1; move.b (%a0),%d0",
+        ),
+        (
+            "btst #0,%d1; bne .L1; swap %d0; .L1: ",
+            "lsr.b #1,%d1; bcs .L1; swap %d0; .L1: ",
+        ),
+    ] {
+        let [before, after] = [before, after].map(|text| format!("{text}; ret %d0.b"));
+        assert_gives(pairs::simplify, &before, &after);
+    }
+    for text in [
+        "move.b %d1,%d0; and.b #15,%d0; ret %d0.w",
+        "move.b 0(%a0,%d0.w),%d0; and.b #15,%d0; ret %d0.b",
+        "move.w %d1,%d0; and.w #255,%d0; ret %d0.w",
+        "add.l %d1,%a0; move.b 3(%a0),%d0; ret %a0.l",
+        "add.l %d1,%a0; move.l %a0,4(%a0); ret %d0.b",
+        "clr.b 5(%sp); clr.b 6(%sp); rts",
+        "clr.b 4(%a0); clr.b 5(%a0); rts",
+        "move.w (%a0),%d1; move.b 2(%a0),%d0; ret %a0.l",
+        "btst #0,%d1; bne .L1; swap %d0; .L1: ret %d1.b",
+    ] {
+        assert_leaves(pairs::simplify, text);
+    }
+}
+
+#[test]
+fn a_byte_is_merged_into_a_word_without_being_widened() {
+    assert_gives(
+        |unit| Passes::default().simplify(unit),
+        "clr.w %d0; move.b (%a0),%d0; lsl.w #8,%d0; clr.w %d1; move.b (%a1),%d1; or.w %d1,%d0; ret %d0.w",
+        "move.b (%a0),%d0; lsl.w #8,%d0; move.b (%a1),%d1; or.b %d1,%d0; rts",
     );
 }

@@ -1,10 +1,20 @@
 //! Takes each function from whichever of several runs of GCC made it smallest.
 
+use super::{endings, hoist, jumps, pairs};
 use crate::asm::{Arg, Line, SP, Unit, is_local};
 use std::collections::BTreeSet;
 
 /// Roughly its size once registers have been chosen, which does away with many copies and saves.
 fn weight(unit: &Unit) -> i32 {
+    let mut unit = unit.clone();
+    for pass in [
+        pairs::simplify,
+        hoist::simplify,
+        endings::share,
+        jumps::straighten,
+    ] {
+        pass(&mut unit);
+    }
     let each = unit.lines.iter().map(|line| match line.op() {
         Some(op) if op.name == "movem" => 2,
         Some(op) if op.name == "move" => match op.args[..] {

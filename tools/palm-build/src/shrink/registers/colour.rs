@@ -13,7 +13,6 @@ const LARGEST_SWAP: usize = 24;
 
 #[derive(Clone, Default)]
 pub struct Value {
-    pub register: Register,
     /// The registers that it may have.
     pub allowed: u16,
     /// The values that cannot have the same one.
@@ -23,6 +22,8 @@ pub struct Value {
     /// The functions whose calls it must outlast.
     pub outlasts: Vec<usize>,
     pub copies: Vec<usize>,
+    /// The values that have its part in like code elsewhere, and the cost of another register.
+    pub likes: Vec<(usize, i32)>,
     /// What it costs more in an address register.
     pub as_address: i32,
 }
@@ -50,6 +51,8 @@ pub struct Function {
 #[derive(Default)]
 pub struct Graph {
     pub values: Vec<Value>,
+    /// Each value's register. They are kept apart, since the search reads little else.
+    pub registers: Vec<Register>,
     pub functions: Vec<Function>,
     copies: Vec<Copy>,
     cost: i32,
@@ -64,8 +67,8 @@ impl Function {
 
 impl Graph {
     pub fn value(&mut self, register: Register, allowed: u16) -> usize {
+        self.registers.push(register);
         self.values.push(Value {
-            register,
             allowed,
             ..Value::default()
         });
@@ -122,16 +125,19 @@ impl Graph {
 
     fn count_copy(&mut self, copy: usize, sign: i32) {
         let Copy { from, to, function } = self.copies[copy];
-        let register = self.values[to].register;
-        if register != self.values[from].register {
+        let register = self.registers[to];
+        if register != self.registers[from] {
             self.cost += sign * COPY;
             self.count(function, register, sign, 0);
         }
     }
 
     fn count_value(&mut self, value: usize, sign: i32) {
-        let register = self.values[value].register;
+        let register = self.registers[value];
         self.cost += sign * i32::from(register >= 8) * self.values[value].as_address;
+        for &(other, cost) in &self.values[value].likes {
+            self.cost += sign * cost * i32::from(self.registers[other] != register);
+        }
         if let Some(function) = self.values[value].writer {
             self.count(function, register, sign, 0);
         }
@@ -147,7 +153,7 @@ impl Graph {
                 for place in 0..self.values[value].copies.len() {
                     self.count_copy(self.values[value].copies[place], sign);
                 }
-                self.values[value].register ^= if sign < 0 { both } else { 0 };
+                self.registers[value] ^= if sign < 0 { both } else { 0 };
             }
         }
     }
@@ -158,23 +164,21 @@ impl Graph {
 
     /// Adds to one value all that must swap with it, and its copies for as long as `joins` says.
     fn gather(&self, set: &mut Vec<usize>, new: Register, mut joins: impl FnMut() -> bool) -> bool {
-        let (both, mut done) = (self.values[set[0]].register ^ new, 0);
+        let (both, mut done) = (self.registers[set[0]] ^ new, 0);
         while let Some(&index) = set.get(done) {
             let value = &self.values[index];
-            let wanted = value.register ^ both;
+            let wanted = self.registers[index] ^ both;
             if value.allowed >> wanted & 1 == 0 || set.len() > LARGEST_SWAP {
                 return false;
             }
             for &other in &value.clashes {
-                if self.values[other].register == wanted && !set.contains(&other) {
+                if self.registers[other] == wanted && !set.contains(&other) {
                     set.push(other);
                 }
             }
             for other in value.copies.iter().map(|&copy| self.partner(index, copy)) {
-                let Value {
-                    register, allowed, ..
-                } = self.values[other];
-                let can = register == value.register && allowed >> wanted & 1 == 1;
+                let can = self.registers[other] == self.registers[index]
+                    && self.values[other].allowed >> wanted & 1 == 1;
                 if can && joins() && !set.contains(&other) {
                     set.push(other);
                 }
@@ -200,10 +204,10 @@ impl Graph {
             for index in 0..self.values.len() {
                 let value = &self.values[index];
                 let new = match value.copies.get(below(2 * value.copies.len())) {
-                    Some(&copy) => self.values[self.partner(index, copy)].register,
+                    Some(&copy) => self.registers[self.partner(index, copy)],
                     None => below(15) as Register,
                 };
-                let (both, bond) = (value.register ^ new, below(4));
+                let (both, bond) = (self.registers[index] ^ new, below(4));
                 set.splice(.., [index]);
                 if both == 0 || !self.gather(&mut set, new, || below(3) < bond) {
                     continue;
@@ -212,7 +216,7 @@ impl Graph {
                 let steps = (below(1 << 16) as u16).leading_zeros() as usize * 16 + below(16);
                 let mut limit = self.cost + (steps * heat / (3 * ROUNDS)) as i32;
                 // In the second half a tie goes to the lower registers, so that like code is the same.
-                let register = |&value: &usize| self.values[value].register;
+                let register = |&value: &usize| self.registers[value];
                 let rise = |old: Register| i32::from(old ^ both) - i32::from(old);
                 if heat < ROUNDS / 2 && set.iter().map(register).map(rise).sum::<i32>() > 0 {
                     limit -= 1;

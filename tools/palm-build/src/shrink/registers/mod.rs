@@ -9,8 +9,8 @@ mod saves;
 mod values;
 
 use super::effect::{SCRATCH, among, whole, wholes};
-use crate::asm::{Parts, Register, SP, Unit};
-use colour::Graph;
+use crate::asm::{Parts, Register, SP, Unit, deepest};
+use colour::{COPY, Graph};
 use std::collections::HashMap;
 
 /// Each register that GCC used to pass something, and the value that stands for it now.
@@ -140,6 +140,12 @@ pub fn reassign(units: &mut [Unit], order: &[usize], reserved: u16) {
         analysed.push((function, values::find(unit, function, &mut program)));
     }
 
+    // What is saved in the deepest chain of calls adds to the stack that the program needs.
+    let (_, chain) = deepest(units);
+    for (unit, function) in units.iter().zip(&mut program.graph.functions) {
+        function.burden += COPY / 2 * i32::from(chain.contains(&unit.name));
+    }
+    values::liken(analysed.iter().map(|each| &each.1), &mut program.graph);
     program.graph.colour();
     for (function, values) in analysed {
         let mut unit = values.rewrite(&program);

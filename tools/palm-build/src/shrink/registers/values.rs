@@ -1,10 +1,14 @@
 //! Finds the values that a function keeps in registers, and writes it out again with new ones.
 
-use super::{Program, Seats, colour::COPY};
-use crate::asm::{Arg, Instruction, Line, Parts, Register, Size, Unit, parts};
+use super::{Program, Seats, colour::COPY, colour::Graph};
+use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit, parts};
 use crate::shrink::effect::{FLAGS, NZVC, among, effect, flow, whole, wholes};
+use crate::shrink::outline::{busy_lines, can_move};
+use std::collections::HashMap;
 
 const DATA: u16 = 0xff;
+/// The longest sequences that are compared.
+const LIKE_LINES: usize = 3;
 
 /// Copies that are made all at once: each from one value to another.
 type Copies = Vec<(usize, usize)>;
@@ -296,9 +300,61 @@ pub fn find(unit: Unit, function: usize, program: &mut Program) -> Values {
     }
 }
 
+/// Draws together the registers of sequences that differ in nothing else, for `outline` to share.
+pub fn liken<'v>(functions: impl Iterator<Item = &'v Values>, graph: &mut Graph) {
+    let mut groups: HashMap<Vec<Instruction>, Vec<Vec<usize>>> = HashMap::new();
+    for Values { unit, steps, .. } in functions {
+        let all = unit.lines.iter().zip(steps).zip(busy_lines(unit));
+        let lines: Vec<_> = all.filter(|((_, step), _)| !step.only_copies).collect();
+        for start in 0..lines.len() {
+            let (mut ops, mut values) = (vec![], vec![]);
+            for &((line, step), busy) in lines[start..].iter().take(LIKE_LINES) {
+                let Some(mut op) = line.op().filter(|op| !busy && can_move(op)).cloned() else {
+                    break;
+                };
+                for place in 0..op.args.len() {
+                    let side = step.side(&op, place);
+                    for register in registers(&mut op.args[place])
+                        .into_iter()
+                        .filter(|own| **own != SP)
+                    {
+                        let value = step.value(side, *register);
+                        values.extend((!values.contains(&value)).then_some(value));
+                        *register = values.iter().take_while(|&&own| own != value).count() as u8;
+                    }
+                }
+                ops.push(op);
+                groups.entry(ops.clone()).or_default().push(values.clone());
+            }
+        }
+    }
+    for (ops, sites) in groups {
+        let bytes = ops.iter().map(Instruction::length).sum::<u32>() as i32;
+        // Some calls will be short, and a last call needs no return.
+        let spared = if ops[ops.len() - 1].name == "bsr" {
+            5
+        } else {
+            1
+        };
+        let (count, each) = (sites.len() as i32, bytes - 4);
+        let worth = each * count - bytes + spared;
+        if count < 2 || each <= 0 || worth <= 0 {
+            continue;
+        }
+        // Three quarters of that is shared out, in a ring. None is worth as much as a copy.
+        let cost = (6 * worth / (count * sites[0].len().max(1) as i32)).min(3 * COPY / 4);
+        for (site, next) in sites.iter().zip(sites.iter().cycle().skip(1)) {
+            for (&one, &other) in site.iter().zip(next).filter(|(one, other)| one != other) {
+                graph.values[one].likes.push((other, cost));
+                graph.values[other].likes.push((one, cost));
+            }
+        }
+    }
+}
+
 /// Moves that have the effect of making all the copies at once.
 fn moves(copies: &Copies, program: &Program, lines: &mut Vec<Line>) {
-    let register = |value: usize| program.graph.values[value].register;
+    let register = |value: usize| program.graph.registers[value];
     let each = copies.iter().map(|copy| [copy.0, copy.1].map(register));
     let mut waiting: Vec<_> = each.filter(|[from, to]| from != to).collect();
     while !waiting.is_empty() {
@@ -327,13 +383,14 @@ impl Values {
                 for place in 0..op.args.len() {
                     let side = step.side(op, place);
                     for register in registers(&mut op.args[place]) {
-                        *register = graph.values[step.value(side, *register)].register;
+                        *register = graph.registers[step.value(side, *register)];
                     }
                 }
                 op.passes = op.passes.map(|old| {
-                    let each = step.seats.iter().map(|&(was, seat)| {
-                        (old >> (3 * was) & 7) << (3 * graph.values[seat].register)
-                    });
+                    let each = step
+                        .seats
+                        .iter()
+                        .map(|&(was, seat)| (old >> (3 * was) & 7) << (3 * graph.registers[seat]));
                     each.sum()
                 });
                 if let Some(callee) = op.target().and_then(|to| program.conventions.get(to)) {
