@@ -95,8 +95,7 @@ fn in_one_resource(
     let stack = asm::deepest_chain(&units, "palm_start");
     let (mut units, _) = asm::needed(units, roots);
     passes.share_constants(&mut units);
-    passes.last(&mut units);
-    Ok((asm::arrange(units)?, stack))
+    Ok((passes.lay_out(units)?, stack))
 }
 
 fn in_several(
@@ -117,9 +116,8 @@ fn in_several(
     resources[0].retain(|unit| wanted.iter().any(|other| other.name == unit.name));
     far::connect(&mut resources)?;
     let mut listing = String::new();
-    for mut resource in resources {
-        passes.last(&mut resource);
-        listing += &asm::arrange(resource)?;
+    for resource in resources {
+        listing += &passes.lay_out(resource)?;
     }
     Ok((listing, stack))
 }

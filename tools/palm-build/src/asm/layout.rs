@@ -4,25 +4,29 @@
 //! too far from one of its users moves there, and a call that is too long goes by way of a jump
 //! there. Near references cost nothing extra.
 
-use super::{Arg, Instruction, Line, Unit, best_order, is_local};
+use super::{Arg, Instruction, Line, NEAR, Unit, best_order, is_local};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 /// The most that every version of Palm OS allows in one resource.
 const LARGEST_RESOURCE: i32 = 64_720;
 
-/// The assembly of one resource, which begins with the first unit.
-pub fn arrange(units: Vec<Unit>) -> Result<String> {
+/// The assembly of one resource, which begins with the first unit. With `rides`, a long branch
+/// goes instead to any nearby one that is bound for the same place.
+pub fn arrange(units: Vec<Unit>, rides: bool) -> Result<String> {
     let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
     let pieces: Vec<_> = code
         .iter()
         .map(|unit| (&*unit.name, &*unit.lines))
         .collect();
-    // About half of the constants will come to lie in the middle.
+    // At most about half of the constants will come to lie in the middle.
     let reach = i32::from(i16::MAX) - data.iter().map(Unit::likely_length).sum::<i32>() / 2;
     let order = best_order(&pieces, reach);
     code = run_on(order.into_iter().map(|index| code[index].clone()));
+    if rides {
+        hitch_rides(&mut code);
+    }
     // No padding is wasted if the constants that need an even address come first.
     data.sort_by_key(|unit| (!unit.even, unit.likely_length() % 2));
     let total: i32 = code.iter().map(Unit::likely_length).sum();
@@ -31,7 +35,20 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
         passed += unit.likely_length();
         passed - unit.likely_length() / 2 < total / 2
     });
-    let middle = before.count().max(1).min(code.len());
+    let mut middle = before.count().max(1).min(code.len());
+    // Constants that only the start uses go there, or they would push the two halves apart.
+    let room = 32_000 - data.iter().map(Unit::likely_length).sum::<i32>();
+    if total > room && total / 2 < room {
+        let mut passed = 0;
+        let late = code.iter().skip_while(|unit| {
+            passed += unit.likely_length();
+            passed < room
+        });
+        let late: HashSet<&str> = late.flat_map(Unit::references).collect();
+        let early = Vec::from_iter(data.extract_if(.., |unit| !late.contains(&*unit.name)));
+        middle += early.len();
+        code.splice(1..1, early);
+    }
     code.append(&mut data);
     let (mut units, mut hub) = (code, middle..middle);
     loop {
@@ -71,12 +88,14 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
             let unit = match places.code.contains(&target) {
                 true if places.symbols.contains_key(&format!("{target}.far")) => continue,
                 true => stepping_stone(&target),
-                false => units.remove(
-                    units
-                        .iter()
-                        .position(|unit| unit.name == target)
-                        .context("lost a constant")?,
-                ),
+                false => {
+                    let place = units.iter().position(|unit| unit.name == target);
+                    let place = place.context("lost a constant")?;
+                    if place < hub.start {
+                        hub = hub.start - 1..hub.end - 1;
+                    }
+                    units.remove(place)
+                }
             };
             units.insert(hub.start, unit);
             hub.end += 1;
@@ -106,6 +125,61 @@ fn run_on(units: impl Iterator<Item = Unit>) -> Vec<Unit> {
         }
     }
     joined
+}
+
+fn hitch_rides(units: &mut [Unit]) {
+    let places = Places::find(units);
+    // By address: each branch's unit and line, its name and target, and whether it is long.
+    let mut branches = BTreeMap::new();
+    for (number, (unit, lines)) in units.iter().zip(&places.lines).enumerate() {
+        for (index, (line, &(address, long))) in unit.lines.iter().zip(lines).enumerate() {
+            // A panic is known by where its call is.
+            if let Some(op) = line.op().filter(|op| !op.is_panic())
+                && let Some(&to) = op.target().and_then(|to| places.symbols.get(to))
+            {
+                branches.insert(address, ((number, index), op.name.clone(), to, long));
+            }
+        }
+    }
+    let onward = |to: &i32| {
+        branches
+            .get(to)
+            .filter(|branch| branch.1 == "bra")
+            .map(|branch| branch.2)
+    };
+    // Each place that a branch to this address passes. The limit is for a loop of nothing but jumps.
+    let way = |to: i32| Vec::from_iter(std::iter::successors(Some(to), onward).take(8));
+    let (mut riders, mut stops) = (HashSet::new(), BTreeMap::new());
+    for (&address, ((unit, line), name, to, _)) in branches.iter().filter(|branch| branch.1.3) {
+        // No ride passes a rider, so none can come round in a circle.
+        let takes = |&(&at, (_, kind, its, long)): &(&i32, &(_, String, i32, bool))| {
+            let sure = kind == "bra" || kind == name && kind != "bsr";
+            let mut passed = way(*its);
+            let apart = passed
+                .iter()
+                .all(|place| *place != address && !riders.contains(place));
+            sure && *long
+                && at != address
+                && !riders.contains(&at)
+                && apart
+                && passed.pop() == way(*to).pop()
+        };
+        let mut near = branches.range(address - NEAR..address + NEAR);
+        if let Some((&at, host)) = near
+            .rfind(takes)
+            .filter(|_| !stops.contains_key(&(*unit, *line)))
+        {
+            let label = format!(".L{at}.ride.{}", units[0].name);
+            if let Line::Op(op) = &mut units[*unit].lines[*line] {
+                op.args = vec![Arg::Target(label.clone())];
+            }
+            riders.insert(address);
+            stops.insert(host.0, label);
+        }
+    }
+    for ((unit, line), label) in stops.into_iter().rev() {
+        units[unit].lines.insert(line, Line::Label(label));
+    }
 }
 
 fn stepping_stone(target: &str) -> Unit {

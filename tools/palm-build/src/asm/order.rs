@@ -34,7 +34,7 @@ pub fn best_order(pieces: &[(&str, &[Line])], reach: i32) -> Vec<usize> {
         for _ in 0..STEPS_PER_PULL * pairs.len() {
             // Each further step downhill is half as likely to be allowed.
             let steps = (below(1 << 16) as u16).leading_zeros() as usize * 4 + below(4);
-            let allowed = (steps * heat / (7 * PHASES)) as i32;
+            let allowed = (steps * heat / (8 * PHASES)) as i32;
             row.try_move(pairs[below(pairs.len())], allowed, &mut below);
         }
     }

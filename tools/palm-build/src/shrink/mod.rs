@@ -17,7 +17,6 @@ mod line_up;
 mod narrow;
 mod outline;
 mod pairs;
-mod reach;
 mod registers;
 mod scatter;
 #[cfg(test)]
@@ -25,7 +24,7 @@ mod tests;
 mod variants;
 mod widen;
 
-use crate::asm::Unit;
+use crate::asm::{Unit, arrange};
 use anyhow::Result;
 use std::collections::HashMap;
 
@@ -106,8 +105,12 @@ impl Passes {
         for index in callees_first(units) {
             let unit = &mut units[index];
             self.run("jumps", unit, jumps::share_panics);
-            self.simplify(unit);
-            self.run("pairs", unit, pairs::simplify);
+            for _ in 0..2 {
+                self.simplify(unit);
+                self.run("pairs", unit, pairs::simplify);
+                self.run("endings", unit, endings::share);
+            }
+            self.run("jumps", unit, jumps::straighten);
             self.run("hoist", unit, hoist::simplify);
             self.run("flags", unit, |unit| flags::simplify(unit, &mut returns));
             // From here on a jump may be a call, which the analyses above know nothing of.
@@ -137,11 +140,7 @@ impl Passes {
     /// For the functions of one resource. The names of any new ones begin with `stem`.
     pub fn across_functions(&self, units: &mut Vec<Unit>, stem: &str) {
         if self.has("widen") {
-            widen::saves(units);
-        }
-        for unit in units.iter_mut().filter(|unit| unit.is_code()) {
-            self.run("endings", unit, endings::share);
-            self.run("jumps", unit, jumps::straighten);
+            widen::endings(units);
         }
         if self.has("line-up") {
             line_up::arguments(units);
@@ -155,15 +154,15 @@ impl Passes {
             self.run("tail-calls", unit, jumps::use_tail_calls);
             self.run("jumps", unit, jumps::straighten);
             self.run("reorder", unit, blocks::reorder);
-            self.run("rides", unit, reach::hitch_rides);
         }
     }
 
-    /// For all that is to be in one resource, just before it is laid out.
-    pub fn last(&self, units: &mut Vec<Unit>) {
+    /// The assembly of all that is to be in one resource.
+    pub fn lay_out(&self, mut units: Vec<Unit>) -> Result<String> {
         if self.has("scatter") {
-            scatter::cut(units);
+            scatter::cut(&mut units);
         }
+        arrange(units, self.has("rides"))
     }
 }
 

@@ -147,21 +147,42 @@ fn repeats(codes: &[Vec<Option<usize>>]) -> Vec<(usize, Vec<Site>)> {
     found
 }
 
-/// The lines where the 34 cycles of a call would be felt: all of a function that calls nothing, and
-/// each straight run without a call that is long or in a short loop. Searches and drawing are made
-/// of those.
-pub fn busy_lines(unit: &Unit) -> Vec<bool> {
-    let calls = |lines: &[Line]| {
-        lines
-            .iter()
-            .filter_map(Line::op)
-            .any(|op| op.is_call() && !op.is_panic())
-    };
-    let ends_run = |line: &Line| {
+fn calls(lines: &[Line]) -> bool {
+    let mut ops = lines.iter().filter_map(Line::op);
+    ops.any(|op| op.is_call() && !op.is_panic())
+}
+
+fn runs(unit: &Unit) -> impl Iterator<Item = &[Line]> {
+    unit.lines.split_inclusive(|line| {
         line.op()
             .is_none_or(|op| op.target().is_some() && !op.is_call())
-    };
-    let (following, leaf, mut busy) = (unit.successors(), !calls(&unit.lines), vec![]);
+    })
+}
+
+/// Whether it calls nothing, or can do a long computation and return without a call.
+pub fn is_quick(unit: &Unit) -> bool {
+    let each = runs(unit).flat_map(|run| run.iter().map(|_| run.len() > LONGEST));
+    let (long, following) = (Vec::from_iter(each), unit.successors());
+    let (mut seen, mut waiting) = (HashSet::new(), vec![(0, false)]);
+    while let Some((at, computed)) = waiting.pop() {
+        if at < long.len() && !calls(&unit.lines[at..=at]) && seen.insert((at, computed)) {
+            if computed && unit.lines[at].op().is_some_and(|op| op.name == "rts") {
+                return true;
+            }
+            waiting.extend(
+                following[at]
+                    .iter()
+                    .map(|&next| (next, computed || long[at])),
+            );
+        }
+    }
+    !calls(&unit.lines)
+}
+
+/// The lines where the 34 cycles of a call would be felt: all of a quick function, and each straight
+/// run without a call that is long or in a short loop. Searches and drawing are made of those.
+pub fn busy_lines(unit: &Unit) -> Vec<bool> {
+    let (following, quick, mut busy) = (unit.successors(), is_quick(unit), vec![]);
     let comes_round = |start: usize| {
         let (mut seen, mut edge) = (HashSet::new(), vec![start]);
         for _ in 0..SHORT_LOOP {
@@ -170,8 +191,8 @@ pub fn busy_lines(unit: &Unit) -> Vec<bool> {
         }
         seen.contains(&start)
     };
-    for run in unit.lines.split_inclusive(ends_run) {
-        let felt = leaf || !calls(run) && (run.len() > LONGEST || comes_round(busy.len()));
+    for run in runs(unit) {
+        let felt = quick || !calls(run) && (run.len() > LONGEST || comes_round(busy.len()));
         busy.extend(run.iter().map(|_| felt));
     }
     busy

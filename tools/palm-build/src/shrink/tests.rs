@@ -219,6 +219,10 @@ fn a_repeated_sequence_is_shared_except_where_speed_matters() {
     );
     let kept = "move.l #70000,4(%a0); move.l #80000,8(%a0)";
     assert!(!shared(kept).contains("shared"));
+    let long = "swap %d0; ".repeat(20);
+    let is_quick = |text: &str| outline::is_quick(&parse(&format!("f: {text}"))[0]);
+    assert!(is_quick(&format!("beq .L1; {long}rts; .L1: bsr g; rts")));
+    assert!(!is_quick(&format!("beq .L1; {long}bsr g; .L1: rts")));
 }
 
 #[test]
@@ -324,15 +328,13 @@ fn blocks_are_ordered_for_few_jumps_and_short_ones() {
 #[test]
 fn a_long_branch_rides_only_with_one_that_is_sure_to_be_taken() {
     let far = "nop; ".repeat(70);
-    assert_gives(
-        reach::hitch_rides,
-        &format!("beq .L9; swap %d0; bra .L9; {far}.L9: rts"),
-        &format!("beq .L1.f; swap %d0; .L1.f: bra .L9; {far}.L9: rts"),
-    );
-    assert_leaves(
-        reach::hitch_rides,
-        &format!("beq .L9; bmi .L9; {far}.L9: rts"),
-    );
+    let long = |text: &str| {
+        let units = parse(&format!("f: {text}; {far}g: .L9: rts"));
+        asm::arrange(units, true).unwrap().matches(".w ").count()
+    };
+    assert_eq!(long("beq .L9; bsr g; nop; bra .L9"), 1);
+    assert_eq!(long("beq .L9; swap %d0; beq g"), 1);
+    assert_eq!(long("beq .L9; bmi .L9; bsr g; bsr g"), 4);
 }
 
 #[test]
@@ -357,7 +359,7 @@ fn a_small_function_is_laid_among_its_callers_and_a_jump_to_the_next_is_dropped(
         "start: rts; f: {far}bsr g; beq .L1; rts; .L1: bsr g; {far}bra h; g: rts; e: rts; h: rts"
     ));
     scatter::cut(&mut units);
-    let listing = asm::arrange(units).unwrap();
+    let listing = asm::arrange(units, false).unwrap();
     assert!(listing.starts_with("\t.even\nstart:"), "{listing}");
     assert!(
         !listing.contains(".w ") && !listing.contains("bra"),
@@ -433,11 +435,30 @@ fn more_is_saved_for_a_shared_ending_but_no_result_and_no_deeper() {
             saving("%d3/%d5", "%d0"),
         ));
         units[0].exported = true;
-        widen::saves(&mut units);
+        widen::endings(&mut units);
         [1, 2].map(|at| print(&units[at..=at]).matches("%d3/%d4/%d5").count())
     };
     assert_eq!(widened("%d0"), [2, 0]);
     assert_eq!(widened("%d5"), [0, 0]);
+}
+
+#[test]
+fn a_frame_grows_to_match_another_unless_it_has_arguments_above_it() {
+    let frames = |end: &str| {
+        let framed = |bytes: u8, end| {
+            format!(
+                "move.l %d3,-(%sp); lea -{bytes}(%sp),%sp; bsr h; lea {bytes}(%sp),%sp; move.l (%sp)+,%d3; {end}"
+            )
+        };
+        let mut units = parse(&format!(
+            "f: {}; g: {}",
+            framed(12, end),
+            framed(20, "ret ")
+        ));
+        widen::endings(&mut units);
+        print(&units).matches("20(%sp)").count()
+    };
+    assert_eq!((frames("ret "), frames("rts")), (4, 2));
 }
 
 #[test]

@@ -13,7 +13,7 @@ const TYPES: [&str; 12] = [
     "u8", "u8", "i8", "u16", "u16", "i16", "i16", "u32", "u32", "i32", "u64", "i64",
 ];
 /// The length of source that makes some 43 KB of code.
-const LARGE: usize = 178_000;
+const LARGE: usize = 198_000;
 const TABLES: usize = 12;
 const INPUTS: [u32; 5] = [0, 1, 0x80, 0x1234_5678, u32::MAX];
 

@@ -3,7 +3,7 @@
 use super::{Program, Seats, colour::COPY, colour::Graph};
 use crate::asm::{Arg, Instruction, Line, Parts, Register, SP, Size, Unit, parts};
 use crate::shrink::effect::{FLAGS, NZVC, among, effect, flow, whole, wholes};
-use crate::shrink::outline::{busy_lines, can_move};
+use crate::shrink::outline::{busy_lines, can_move, is_quick};
 use std::collections::HashMap;
 
 const DATA: u16 = 0xff;
@@ -197,8 +197,7 @@ pub fn find(unit: Unit, function: usize, program: &mut Program) -> Values {
             graph.clash(value, other.1);
         }
     }
-    let leaf = !unit.instructions().any(|op| op.is_call() && !op.is_panic());
-    graph.functions[function].burden = if leaf { 8 } else { 3 };
+    graph.functions[function].burden = if is_quick(&unit) { 8 } else { 3 };
 
     for (index, step) in steps.iter_mut().enumerate() {
         let (Some(op), after) = (unit.lines[index].op(), live[index][1]) else {
