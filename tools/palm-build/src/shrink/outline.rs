@@ -159,7 +159,8 @@ fn runs(unit: &Unit) -> impl Iterator<Item = &[Line]> {
     })
 }
 
-/// Whether it calls nothing, or can do a long computation and return without a call.
+/// Whether it calls nothing, or can return without a call by way of a long run, or of the label
+/// that ends one.
 pub fn is_quick(unit: &Unit) -> bool {
     let each = runs(unit).flat_map(|run| run.iter().map(|_| run.len() > LONGEST));
     let (long, following) = (Vec::from_iter(each), unit.successors());

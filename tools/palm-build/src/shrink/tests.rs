@@ -222,7 +222,7 @@ fn a_repeated_sequence_is_shared_except_where_speed_matters() {
     let long = "swap %d0; ".repeat(20);
     let is_quick = |text: &str| outline::is_quick(&parse(&format!("f: {text}"))[0]);
     assert!(is_quick(&format!("beq .L1; {long}rts; .L1: bsr g; rts")));
-    assert!(!is_quick(&format!("beq .L1; {long}bsr g; .L1: rts")));
+    assert!(!is_quick(&format!("beq .L1; rts; .L1: {long}bsr g; rts")));
 }
 
 #[test]
