@@ -4,36 +4,51 @@
 //! too far from one of its users moves there, and a call that is too long goes by way of a jump
 //! there. Near references cost nothing extra.
 
-use super::{Arg, Instruction, Line, Unit, best_order, is_local};
+use super::{Arg, Instruction, Line, NEAR, Unit, best_order, is_local};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 /// The most that every version of Palm OS allows in one resource.
 const LARGEST_RESOURCE: i32 = 64_720;
 
-/// The assembly of one resource, which begins with the first unit.
-pub fn arrange(units: Vec<Unit>) -> Result<String> {
+/// The assembly of one resource, which begins with the first unit. With `rides`, a long branch
+/// goes instead to any nearby one that is bound for the same place.
+pub fn arrange(units: Vec<Unit>, rides: bool) -> Result<String> {
     let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
     let pieces: Vec<_> = code
         .iter()
         .map(|unit| (&*unit.name, &*unit.lines))
         .collect();
-    // About half of the constants will come to lie in the middle.
-    let reach = i32::from(i16::MAX) - data.iter().map(length).sum::<i32>() / 2;
-    code = best_order(&pieces, reach)
-        .into_iter()
-        .map(|index| code[index].clone())
-        .collect();
+    // At most about half of the constants will come to lie in the middle.
+    let reach = i32::from(i16::MAX) - data.iter().map(Unit::likely_length).sum::<i32>() / 2;
+    let order = best_order(&pieces, reach);
+    code = run_on(order.into_iter().map(|index| code[index].clone()));
+    if rides {
+        hitch_rides(&mut code);
+    }
     // No padding is wasted if the constants that need an even address come first.
-    data.sort_by_key(|unit| (!unit.even, length(unit) % 2));
-    let total: i32 = code.iter().map(length).sum();
+    data.sort_by_key(|unit| (!unit.even, unit.likely_length() % 2));
+    let total: i32 = code.iter().map(Unit::likely_length).sum();
     let mut passed = 0;
     let before = code.iter().take_while(|unit| {
-        passed += length(unit);
-        passed - length(unit) / 2 < total / 2
+        passed += unit.likely_length();
+        passed - unit.likely_length() / 2 < total / 2
     });
-    let middle = before.count().max(1).min(code.len());
+    let mut middle = before.count().max(1).min(code.len());
+    // Constants that only the start uses go there, or they would push the two halves apart.
+    let room = 32_000 - data.iter().map(Unit::likely_length).sum::<i32>();
+    if total > room && total / 2 < room {
+        let mut passed = 0;
+        let late = code.iter().skip_while(|unit| {
+            passed += unit.likely_length();
+            passed < room
+        });
+        let late: HashSet<&str> = late.flat_map(Unit::references).collect();
+        let early = Vec::from_iter(data.extract_if(.., |unit| !late.contains(&*unit.name)));
+        middle += early.len();
+        code.splice(1..1, early);
+    }
     code.append(&mut data);
     let (mut units, mut hub) = (code, middle..middle);
     loop {
@@ -49,10 +64,9 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
         }
         let mut moved: Vec<String> = vec![];
         for (unit, line) in far {
-            let Line::Op(instruction) = &mut units[unit].lines[line] else {
-                continue;
-            };
-            let Some(symbol) = instruction.symbol_mut() else {
+            let line = &mut units[unit].lines[line];
+            let branches = line.target().is_some() || matches!(line, Line::Case(..));
+            let Some(symbol) = line.names_mut().into_iter().next() else {
                 continue;
             };
             let target = symbol.clone();
@@ -60,7 +74,7 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
                 *symbol += ".far";
             }
             let central = units[hub.clone()].iter().any(|unit| unit.name == target);
-            if central || hub.contains(&unit) || is_local(&target) {
+            if central || hub.contains(&unit) || is_local(&target) && !branches {
                 bail!(
                     "`{}` is more than 32 KB from `{target}`, wherever they are put",
                     units[unit].name
@@ -74,16 +88,97 @@ pub fn arrange(units: Vec<Unit>) -> Result<String> {
             let unit = match places.code.contains(&target) {
                 true if places.symbols.contains_key(&format!("{target}.far")) => continue,
                 true => stepping_stone(&target),
-                false => units.remove(
-                    units
-                        .iter()
-                        .position(|unit| unit.name == target)
-                        .context("lost a constant")?,
-                ),
+                false => {
+                    let place = units.iter().position(|unit| unit.name == target);
+                    let place = place.context("lost a constant")?;
+                    if place < hub.start {
+                        hub = hub.start - 1..hub.end - 1;
+                    }
+                    units.remove(place)
+                }
             };
             units.insert(hub.start, unit);
             hub.end += 1;
         }
+    }
+}
+
+/// Joins each unit that ends by jumping to the next with that one, whose name becomes a label.
+fn run_on(units: impl Iterator<Item = Unit>) -> Vec<Unit> {
+    let mut joined: Vec<Unit> = vec![];
+    for unit in units {
+        let begins = |to: &str| {
+            to == unit.name
+                || unit
+                    .lines
+                    .iter()
+                    .map_while(Line::label)
+                    .any(|label| label == to)
+        };
+        match joined.last_mut().map(|last| &mut last.lines) {
+            Some(lines) if lines.last().and_then(Line::jump).is_some_and(begins) => {
+                lines.pop();
+                lines.push(Line::Label(unit.name));
+                lines.extend(unit.lines);
+            }
+            _ => joined.push(unit),
+        }
+    }
+    joined
+}
+
+fn hitch_rides(units: &mut [Unit]) {
+    let places = Places::find(units);
+    // By address: each branch's unit and line, its name and target, and whether it is long.
+    let mut branches = BTreeMap::new();
+    for (number, (unit, lines)) in units.iter().zip(&places.lines).enumerate() {
+        for (index, (line, &(address, long))) in unit.lines.iter().zip(lines).enumerate() {
+            // A panic is known by where its call is.
+            if let Some(op) = line.op().filter(|op| !op.is_panic())
+                && let Some(&to) = op.target().and_then(|to| places.symbols.get(to))
+            {
+                branches.insert(address, ((number, index), op.name.clone(), to, long));
+            }
+        }
+    }
+    let onward = |to: &i32| {
+        branches
+            .get(to)
+            .filter(|branch| branch.1 == "bra")
+            .map(|branch| branch.2)
+    };
+    // Each place that a branch to this address passes. The limit is for a loop of nothing but jumps.
+    let way = |to: i32| Vec::from_iter(std::iter::successors(Some(to), onward).take(8));
+    let (mut riders, mut stops) = (HashSet::new(), BTreeMap::new());
+    for (&address, ((unit, line), name, to, _)) in branches.iter().filter(|branch| branch.1.3) {
+        // No ride passes a rider, so none can come round in a circle.
+        let takes = |&(&at, (_, kind, its, long)): &(&i32, &(_, String, i32, bool))| {
+            let sure = kind == "bra" || kind == name && kind != "bsr";
+            let mut passed = way(*its);
+            let apart = passed
+                .iter()
+                .all(|place| *place != address && !riders.contains(place));
+            sure && *long
+                && at != address
+                && !riders.contains(&at)
+                && apart
+                && passed.pop() == way(*to).pop()
+        };
+        let mut near = branches.range(address - NEAR..address + NEAR);
+        if let Some((&at, host)) = near
+            .rfind(takes)
+            .filter(|_| !stops.contains_key(&(*unit, *line)))
+        {
+            let label = format!(".L{at}.ride.{}", units[0].name);
+            if let Line::Op(op) = &mut units[*unit].lines[*line] {
+                op.args = vec![Arg::Target(label.clone())];
+            }
+            riders.insert(address);
+            stops.insert(host.0, label);
+        }
+    }
+    for ((unit, line), label) in stops.into_iter().rev() {
+        units[unit].lines.insert(line, Line::Label(label));
     }
 }
 
@@ -113,10 +208,6 @@ pub fn needed(units: Vec<Unit>, roots: &[String]) -> (Vec<Unit>, BTreeSet<String
         }
     }
     (order, undefined)
-}
-
-fn length(unit: &Unit) -> i32 {
-    unit.lines.iter().map(Line::likely_length).sum()
 }
 
 /// Where everything falls, with each branch as short as it can be.
@@ -185,6 +276,11 @@ impl Places {
         let mut far = vec![];
         for (index, unit) in units.iter().enumerate() {
             for (number, line) in unit.lines.iter().enumerate() {
+                if let Line::Case(to, from) = line
+                    && i16::try_from(self.symbols[to] - self.symbols[from]).is_err()
+                {
+                    far.push((index, number));
+                }
                 let Line::Op(instruction) = line else {
                     continue;
                 };

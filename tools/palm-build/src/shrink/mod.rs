@@ -7,41 +7,48 @@ mod blocks;
 mod constants;
 mod copies;
 mod effect;
+mod endings;
 mod flags;
 mod hoist;
+mod inline;
 mod jumps;
 mod known;
+mod line_up;
 mod narrow;
 mod outline;
 mod pairs;
-mod reach;
 mod registers;
-mod run_on;
+mod scatter;
 #[cfg(test)]
 mod tests;
 mod variants;
+mod widen;
 
-use crate::asm::Unit;
+use crate::asm::{Unit, arrange};
 use anyhow::Result;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
-pub const PASSES: [&str; 15] = [
+pub const PASSES: [&str; 19] = [
     "variants",
     "jumps",
     "copies",
     "registers",
+    "inline",
     "known",
     "narrow",
     "pairs",
     "hoist",
     "flags",
     "tail-calls",
+    "widen",
+    "endings",
+    "line-up",
     "outline",
     "constants",
     "reorder",
     "rides",
-    "run-on",
+    "scatter",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -84,18 +91,26 @@ impl Passes {
     }
 
     /// `reserved` has a bit for each register that the whole program sets aside.
-    pub fn within_functions(&self, units: &mut [Unit], reserved: u16) {
+    pub fn within_functions(&self, units: &mut Vec<Unit>, reserved: u16) {
         let order = callees_first(units);
         if self.has("registers") {
             registers::reassign(units, &order, reserved);
         } else {
             units.iter_mut().for_each(registers::save_all);
         }
+        if self.has("inline") {
+            inline::single_calls(units, &order);
+        }
         let mut returns = flags::Returns::new();
-        for &index in &order {
+        for index in callees_first(units) {
             let unit = &mut units[index];
-            self.simplify(unit);
-            self.run("pairs", unit, pairs::simplify);
+            self.run("jumps", unit, jumps::share_panics);
+            for _ in 0..2 {
+                self.simplify(unit);
+                self.run("pairs", unit, pairs::simplify);
+                self.run("endings", unit, endings::share);
+            }
+            self.run("jumps", unit, jumps::straighten);
             self.run("hoist", unit, hoist::simplify);
             self.run("flags", unit, |unit| flags::simplify(unit, &mut returns));
             // From here on a jump may be a call, which the analyses above know nothing of.
@@ -124,22 +139,30 @@ impl Passes {
 
     /// For the functions of one resource. The names of any new ones begin with `stem`.
     pub fn across_functions(&self, units: &mut Vec<Unit>, stem: &str) {
+        if self.has("widen") {
+            widen::endings(units);
+        }
+        if self.has("line-up") {
+            line_up::arguments(units);
+        }
         if self.has("outline") {
             outline::share_sequences(units, stem);
+            // The new subroutines, and the calls to them, may repeat too.
+            outline::share_sequences(units, &format!("{stem}.2"));
         }
         for unit in units.iter_mut().filter(|unit| unit.is_code()) {
             self.run("tail-calls", unit, jumps::use_tail_calls);
             self.run("jumps", unit, jumps::straighten);
             self.run("reorder", unit, blocks::reorder);
-            self.run("rides", unit, reach::hitch_rides);
         }
     }
 
-    /// For all that is to be in one resource, just before it is laid out.
-    pub fn last(&self, units: &mut Vec<Unit>) {
-        if self.has("run-on") {
-            run_on::join(units);
+    /// The assembly of all that is to be in one resource.
+    pub fn lay_out(&self, mut units: Vec<Unit>) -> Result<String> {
+        if self.has("scatter") {
+            scatter::cut(&mut units);
         }
+        arrange(units, self.has("rides"))
     }
 }
 
