@@ -52,7 +52,7 @@ pub fn run(session: &mut Session) -> Next {
         toggle_ring(ringed, row);
         let mut step = 0;
         match input {
-            Ok(Input::Pen) => {
+            Input::Pen => {
                 let (x, y) = session.pen();
                 let at = (y - TOP + 3) as u16 / PITCH as u16;
                 if let Some(&[first, count, width]) = ROWS.get(usize::from(at)) {
@@ -63,16 +63,16 @@ pub fn run(session: &mut Session) -> Next {
                 }
             }
             // The first key only shows the ring.
-            Ok(Input::Key(_)) if !ringed => session.steering = true,
-            Ok(Input::Key(Key::Up)) => step = -1,
-            Ok(Input::Key(Key::Down)) => step = 1,
+            Input::Key(_) if !ringed => session.steering = true,
+            Input::Key(Key::Up) => step = -1,
+            Input::Key(Key::Down) => step = 1,
             // A dial has no left or right, so its push goes round the row.
-            Ok(Input::Key(key)) => {
+            Input::Key(key) => {
                 let at = usize::from(row) % ROWS.len();
                 let ([first, count, _], step) = (ROWS[at], if key == Key::Left { -1 } else { 1 });
                 choices[at] = first + crate::session::round(choices[at] - first, step, count);
             }
-            Ok(Input::Command(ids::OK_BUTTON)) => {
+            Input::Command(ids::OK_BUTTON) => {
                 // With one visit to each saving, a reset between its writes loses no puzzle.
                 session.flush();
                 session.save.customise(&field);
@@ -80,11 +80,11 @@ pub fn run(session: &mut Session) -> Next {
                 session.changed();
                 return Next::Lights;
             }
-            Ok(Input::Command(_)) => return Next::game(session),
-            Ok(Input::Stop) => return Next::Leave,
-            Ok(Input::Redraw | Input::Idle) => shown = [u8::MAX; 4],
-            Err(..0) => row = TAP_ROW,
-            Err(_) => row = 0,
+            Input::Command(_) => return Next::game(session),
+            Input::Stop => return Next::Leave,
+            Input::Redraw | Input::Idle => shown = [u8::MAX; 4],
+            Input::Off(..0) => row = TAP_ROW,
+            Input::Off(_) => row = 0,
         }
         match row.wrapping_add_signed(step) {
             next @ ..=TAP_ROW => row = next,

@@ -48,23 +48,23 @@ pub fn run(session: &mut Session) -> Next {
         toggle_ring();
         let (mut chosen, mut step) = (u8::MAX, 0);
         match input {
-            Ok(Input::Pen) => {
+            Input::Pen => {
                 let row = (session.pen().1 - TOP) as u16 / ROW as u16;
                 if row < PAGE.into() {
                     chosen = first + row as u8;
                 }
             }
             // The first key only shows the ring.
-            Ok(Input::Key(_)) if !ringed => session.steering = true,
-            Ok(Input::Key(Key::Select)) => chosen = place,
-            Ok(Input::Key(Key::Up | Key::Left)) => step = -1,
-            Ok(Input::Key(_)) => step = 1,
-            Ok(Input::Command(ids::MORE_BUTTON)) => place = first ^ PAGE,
-            Ok(Input::Command(_)) => return Next::game(session),
-            Ok(Input::Stop) => return Next::Leave,
-            Ok(Input::Redraw | Input::Idle) => shown = None,
-            Err(..0) => place = STARMAZE,
-            Err(_) => place = 0,
+            Input::Key(_) if !ringed => session.steering = true,
+            Input::Key(Key::Select) => chosen = place,
+            Input::Key(Key::Up | Key::Left) => step = -1,
+            Input::Key(_) => step = 1,
+            Input::Command(ids::MORE_BUTTON) => place = first ^ PAGE,
+            Input::Command(_) => return Next::game(session),
+            Input::Stop => return Next::Leave,
+            Input::Redraw | Input::Idle => shown = None,
+            Input::Off(..0) => place = STARMAZE,
+            Input::Off(_) => place = 0,
         }
         match place.wrapping_add_signed(step) {
             next @ ..=STARMAZE => place = next,

@@ -33,12 +33,12 @@ const _: () = assert!(ids::MISTYPED_TEXT + Fault::Newer as u8 == ids::NEWER_CODE
 pub fn run(session: &mut Session) -> Next {
     let form = Form::open(ids::SHARE_FORM);
     let (mut entry, mut key, mut stops) = (Code::EMPTY, 0_u8, Stops(None));
-    let mut input = Ok(Input::Redraw);
+    let mut input = Input::Redraw;
     loop {
         let (mut character, mut step) = (0, 0_i8);
         match input {
-            Ok(Input::Redraw) => draw_fixed(session),
-            Ok(Input::Pen) => {
+            Input::Redraw => draw_fixed(session),
+            Input::Pen => {
                 let (x, y) = session.pen();
                 let column = (x - PAD.0) as u16 / PITCH.0 as u16;
                 let row = (y - PAD.1) as u16 / PITCH.1 as u16;
@@ -46,26 +46,26 @@ pub fn run(session: &mut Session) -> Next {
                     character = on_key(row as u8 * ACROSS + column as u8);
                 }
             }
-            Ok(Input::Idle) => (character, session.steering) = (session.character(), false),
+            Input::Idle => (character, session.steering) = (session.character(), false),
             // Return, after writing, plays. Otherwise the first key only shows the ring.
-            Ok(Input::Key(Key::Select)) if !session.steering && !entry.is_empty() => {
+            Input::Key(Key::Select) if !session.steering && !entry.is_empty() => {
                 session.issue(ids::PLAY_BUTTON);
             }
-            Ok(Input::Key(_)) if !session.steering => session.steering = true,
-            Ok(Input::Key(Key::Select)) => character = on_key(key),
-            Ok(Input::Key(towards)) => {
+            Input::Key(_) if !session.steering => session.steering = true,
+            Input::Key(Key::Select) => character = on_key(key),
+            Input::Key(towards) => {
                 let is_a_row = matches!(towards, Key::Up | Key::Down) && !session.is_wheel();
                 step = if is_a_row { ACROSS as i8 } else { 1 };
                 if matches!(towards, Key::Up | Key::Left) {
                     step = -step;
                 }
             }
-            Ok(Input::Command(ids::BEAM_BUTTON)) => beam(session),
-            Ok(Input::Command(ids::PLAY_BUTTON)) if !take(session, &entry) => {}
-            Ok(Input::Command(_)) => return Next::Lights,
-            Ok(Input::Stop) => return Next::Leave,
-            Err(..0) => key = KEYS - 1,
-            Err(_) => key = 0,
+            Input::Command(ids::BEAM_BUTTON) => beam(session),
+            Input::Command(ids::PLAY_BUTTON) if !take(session, &entry) => {}
+            Input::Command(_) => return Next::Lights,
+            Input::Stop => return Next::Leave,
+            Input::Off(..0) => key = KEYS - 1,
+            Input::Off(_) => key = 0,
         }
         match key.wrapping_add_signed(step) {
             next @ ..KEYS => key = next,
@@ -75,7 +75,7 @@ pub fn run(session: &mut Session) -> Next {
             BACKSPACE => entry.pop(),
             _ => entry.push(character),
         }
-        if character != 0 || matches!(input, Ok(Input::Redraw)) {
+        if character != 0 || matches!(input, Input::Redraw) {
             draw_code(&entry, ENTRY, b'_');
         }
         let ringed = session.steering && stops.0.is_none();

@@ -73,22 +73,22 @@ pub fn run(session: &mut Session) -> Next {
             .stops
             .next(screen.session, &screen.form, &BUTTONS, false);
         match input {
-            Ok(Input::Pen) => {
+            Input::Pen => {
                 let (x, y) = screen.session.pen();
                 if let Some(light) = GRID.light_at(x, y) {
                     screen.tap(light);
                 }
             }
-            Ok(Input::Key(key)) => screen.steer(key),
-            Ok(Input::Command(ids::DONE_BUTTON)) => return Next::Lights,
-            Ok(Input::Command(id)) => {
+            Input::Key(key) => screen.steer(key),
+            Input::Command(ids::DONE_BUTTON) => return Next::Lights,
+            Input::Command(id) => {
                 screen.stops.0 = None;
                 let back = matches!(id, ids::BACK_BUTTON | ids::LEARN_TABLE_BUTTON);
                 screen.lesson.turn(!back);
             }
-            Ok(Input::Redraw) => (screen.shown, screen.said) = (UNKNOWN, UNKNOWN),
-            Ok(Input::Stop) => return Next::Leave,
-            Ok(Input::Idle) | Err(_) => {}
+            Input::Redraw => (screen.shown, screen.said) = (UNKNOWN, UNKNOWN),
+            Input::Stop => return Next::Leave,
+            Input::Idle | Input::Off(_) => {}
         }
     }
 }

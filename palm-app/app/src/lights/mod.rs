@@ -77,8 +77,8 @@ pub fn run(session: &mut Session) -> Next {
                 }
             }
             Input::Redraw => screen.forget(),
-            Input::Idle => {}
             Input::Stop => return Next::Leave,
+            _ => {}
         }
         #[cfg(feature = "family")]
         screen.turn_the_day(matches!(input, Input::Redraw));

@@ -90,7 +90,7 @@ pub fn run(session: &mut Session, form: u16, first: u8, last: u8, chosen: u8) ->
                     }
                 }
             }
-            Input::Key(_) | Input::Idle => {}
+            _ => {}
         }
     }
 }

@@ -149,7 +149,7 @@ pub fn run(session: &mut Session) -> Next {
                     cube.follow(session);
                 }
             }
-            Input::Idle => {}
+            Input::Idle | Input::Off(_) => {}
             Input::Stop => return Next::Leave,
         }
         let mut dot = Marks::NONE;
@@ -175,8 +175,6 @@ pub fn run(session: &mut Session) -> Next {
             Font::Bold,
             30,
         );
-        input = stops
-            .next(session, &form, buttons, false)
-            .unwrap_or(Input::Idle);
+        input = stops.next(session, &form, buttons, false);
     }
 }

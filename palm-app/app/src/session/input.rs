@@ -23,6 +23,9 @@ pub enum Input {
     /// Nothing is waiting, and the screen said that it has work to do; or a character was
     /// written, and the screen said that it takes text.
     Idle,
+    /// The keys have gone off an end of the screen's [buttons](super::Stops), by a step of -1 or 1.
+    #[cfg(feature = "family")]
+    Off(i16),
     /// The app must exit.
     Stop,
 }

@@ -12,36 +12,35 @@ impl Stops {
     /// As [`Session::next`]. But while the keys are on one of the `controls`, it has a ring, up and
     /// left go back through them, down and right go on, and the key that taps presses it.
     ///
-    /// `Err` is the step, -1 or 1, by which they have gone off an end and back to the screen. The
-    /// pen gives them back too.
+    /// They go back to the screen with [`Input::Off`], or at a tap of the pen.
     pub fn next(
         &mut self,
         session: &mut Session,
         form: &Form,
         controls: &[u16],
         busy: bool,
-    ) -> Result<Input, i8> {
+    ) -> Input {
         loop {
             self.0 = self
                 .0
                 .filter(|&at| session.steering && usize::from(at) < controls.len());
             let Some(at) = self.0.filter(|_| !busy) else {
-                return Ok(session.next(form, busy));
+                return session.next(form, busy);
             };
             let control = controls[usize::from(at)];
             let step = match session.next_on(form, Some(control)) {
                 Input::Key(Key::Select) => {
                     session.command = control;
-                    return Ok(Input::Command(control));
+                    return Input::Command(control);
                 }
                 Input::Key(Key::Up | Key::Left) => -1,
                 Input::Key(_) => 1,
-                input => return Ok(input),
+                input => return input,
             };
             let next = at.wrapping_add_signed(step);
             self.0 = (usize::from(next) < controls.len()).then_some(next);
             if self.0.is_none() {
-                return Err(step);
+                return Input::Off(step.into());
             }
         }
     }

@@ -99,11 +99,10 @@ pub fn run(session: &mut Session) -> Option<()> {
         // A page takes a slow Palm a quarter of a second, so it comes a few lines at a time.
         let mut busy = true;
         wanted = loop {
-            let Ok(input) = stops.next(session, &form, controls, busy) else {
-                continue;
-            };
+            let input = stops.next(session, &form, controls, busy);
             session.steering |= matches!(input, Input::Key(_));
             match input {
+                Input::Off(_) => {}
                 Input::Idle => {
                     for _ in 0..4 {
                         if busy {

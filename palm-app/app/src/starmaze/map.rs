@@ -47,13 +47,13 @@ pub fn run(session: &mut Session) -> Option<()> {
         // Each column is a ring, with the buttons between its foot and its head.
         let is_end = |row, step: i8| row == if step < 0 { 0 } else { Place::ROWS - 1 };
         match stops.next(session, &form, &[ids::WAY_BUTTON, ids::DONE_BUTTON], false) {
-            Ok(Input::Pen) => {
+            Input::Pen => {
                 let (x, y) = session.pen();
                 if let Ok(y @ 0..96) = u8::try_from(y - TOP) {
                     (column, row) = (x as u8 / WIDTH, y / HEIGHT);
                 }
             }
-            Ok(Input::Key(key)) => {
+            Input::Key(key) => {
                 session.steering = true;
                 let step = if matches!(key, Key::Up | Key::Left) {
                     -1
@@ -67,21 +67,22 @@ pub fn run(session: &mut Session) -> Option<()> {
                     _ => row = row.wrapping_add_signed(step),
                 }
             }
-            Ok(Input::Command(ids::WAY_BUTTON)) => {
+            Input::Command(ids::WAY_BUTTON) => {
                 (way, stale) = (!way, true);
                 session.save.walk.note_help();
                 session.changed();
             }
-            Ok(Input::Command(_) | Input::Stop) => return Some(()),
-            Ok(Input::Redraw | Input::Idle) => stale = true,
-            Err(step) if is_end(row, step) => {
+            Input::Command(_) | Input::Stop => return Some(()),
+            Input::Redraw | Input::Idle => stale = true,
+            Input::Off(step) if is_end(row, step as i8) => {
+                let step = step as i8;
                 row = row.wrapping_add_signed(step);
                 // A wheel has no other way to the next column.
                 if session.is_wheel() {
                     column = column.wrapping_add_signed(step);
                 }
             }
-            Err(_) => {}
+            Input::Off(_) => {}
         }
         chosen = Place {
             column: column % Place::COLUMNS,

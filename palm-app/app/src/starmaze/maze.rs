@@ -88,18 +88,18 @@ pub fn run(session: &mut Session, entering: bool) -> Option<Exit> {
             .next(screen.session, &form, &BUTTONS, screen.finished || fresh);
         // The form's own id is no command, and asks only for everything to be drawn again.
         let command = match input {
-            Ok(Input::Pen) => screen.pen(),
-            Ok(Input::Key(key)) => screen.steer(key),
-            Ok(Input::Command(id)) => Some(id),
-            Ok(Input::Idle) => {
+            Input::Pen => screen.pen(),
+            Input::Key(key) => screen.steer(key),
+            Input::Command(id) => Some(id),
+            Input::Idle => {
                 if core::mem::take(&mut screen.finished) {
                     words::judge(screen.session);
                 }
                 None
             }
-            Ok(Input::Redraw) => Some(form.id()),
-            Ok(Input::Stop) => return Some(Exit::To(Next::Leave)),
-            Err(step) => {
+            Input::Redraw => Some(form.id()),
+            Input::Stop => return Some(Exit::To(Next::Leave)),
+            Input::Off(step) => {
                 // A wheel goes on round. Other keys are back where they left off.
                 if screen.session.is_wheel() {
                     (screen.cursor, screen.beside) = (0, if step < 0 { HEADING } else { 0 });

@@ -13,8 +13,9 @@ use std::fmt::Write;
 const LARGEST_RESOURCE: i32 = 64_720;
 
 /// The assembly of one resource, which begins with the first unit. With `rides`, a long branch
-/// goes instead to any nearby one that is bound for the same place.
-pub fn arrange(units: Vec<Unit>, rides: bool) -> Result<String> {
+/// goes instead to any nearby one that is bound for the same place. With `runs_on`, a jump to the
+/// next unit is dropped.
+pub fn arrange(units: Vec<Unit>, rides: bool, runs_on: bool) -> Result<String> {
     let (mut code, mut data): (Vec<Unit>, Vec<Unit>) = units.into_iter().partition(Unit::is_code);
     let pieces: Vec<_> = code
         .iter()
@@ -23,7 +24,12 @@ pub fn arrange(units: Vec<Unit>, rides: bool) -> Result<String> {
     // At most about half of the constants will come to lie in the middle.
     let reach = i32::from(i16::MAX) - data.iter().map(Unit::likely_length).sum::<i32>() / 2;
     let order = best_order(&pieces, reach);
-    code = run_on(order.into_iter().map(|index| code[index].clone()));
+    let ordered = order.into_iter().map(|index| code[index].clone());
+    code = if runs_on {
+        run_on(ordered)
+    } else {
+        ordered.collect()
+    };
     if rides {
         hitch_rides(&mut code);
     }

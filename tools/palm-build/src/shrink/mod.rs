@@ -29,7 +29,7 @@ use anyhow::Result;
 use std::collections::HashMap;
 
 /// The names of the passes that make code smaller. Each can be left out.
-pub const PASSES: [&str; 19] = [
+pub const PASSES: [&str; 20] = [
     "variants",
     "jumps",
     "copies",
@@ -48,6 +48,7 @@ pub const PASSES: [&str; 19] = [
     "constants",
     "reorder",
     "rides",
+    "run-on",
     "scatter",
 ];
 
@@ -162,7 +163,7 @@ impl Passes {
         if self.has("scatter") {
             scatter::cut(&mut units);
         }
-        arrange(units, self.has("rides"))
+        arrange(units, self.has("rides"), self.has("run-on"))
     }
 }
 

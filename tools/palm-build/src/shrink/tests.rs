@@ -330,7 +330,10 @@ fn a_long_branch_rides_only_with_one_that_is_sure_to_be_taken() {
     let far = "nop; ".repeat(70);
     let long = |text: &str| {
         let units = parse(&format!("f: {text}; {far}g: .L9: rts"));
-        asm::arrange(units, true).unwrap().matches(".w ").count()
+        asm::arrange(units, true, true)
+            .unwrap()
+            .matches(".w ")
+            .count()
     };
     assert_eq!(long("beq .L9; bsr g; nop; bra .L9"), 1);
     assert_eq!(long("beq .L9; swap %d0; beq g"), 1);
@@ -359,7 +362,7 @@ fn a_small_function_is_laid_among_its_callers_and_a_jump_to_the_next_is_dropped(
         "start: rts; f: {far}bsr g; beq .L1; rts; .L1: bsr g; {far}bra h; g: rts; e: rts; h: rts"
     ));
     scatter::cut(&mut units);
-    let listing = asm::arrange(units, false).unwrap();
+    let listing = asm::arrange(units, false, true).unwrap();
     assert!(listing.starts_with("\t.even\nstart:"), "{listing}");
     assert!(
         !listing.contains(".w ") && !listing.contains("bra"),
