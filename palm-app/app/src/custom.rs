@@ -29,16 +29,14 @@ const PICTURE: i16 = 101;
 #[inline(never)] // Each screen has the stack to itself.
 pub fn run(session: &mut Session) -> Next {
     let form = Form::open(ids::CUSTOM_FORM);
-    let kept = session.save.field(Field::CUSTOM);
-    let Some(mut choices) = kept.and_then(|field| field.grid().map(Grid::choices)) else {
+    let Some(mut field) = session.save.field(Field::CUSTOM) else {
         return Next::game(session);
     };
+    let mut choices = field.grid().map_or([0; 4], Grid::choices);
     let seed = system::ticks() | 1;
     let (mut row, mut stops, mut shown) = (0_u8, Stops(None), [u8::MAX; 4]);
     loop {
-        let Some(field) = Grid::chosen(choices, seed).and_then(Field::custom) else {
-            return Next::game(session);
-        };
+        field.choose(&choices, seed);
         if shown != choices {
             for row in 0..ROWS.len() as u8 {
                 show_row(row, choices[usize::from(row)], shown[usize::from(row)]);

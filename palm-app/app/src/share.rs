@@ -61,7 +61,7 @@ pub fn run(session: &mut Session) -> Next {
                 }
             }
             Input::Command(ids::BEAM_BUTTON) => beam(session),
-            Input::Command(ids::PLAY_BUTTON) if !take(session, &entry) => {}
+            Input::Command(ids::PLAY_BUTTON) if !entry.is_empty() && !take(session, &entry) => {}
             Input::Command(_) => return Next::Lights,
             Input::Stop => return Next::Leave,
             Input::Off(..0) => key = KEYS - 1,
@@ -117,8 +117,8 @@ fn beam(session: &mut Session) {
     if code.is_empty() {
         return session.tell(ids::NO_PUZZLE_TEXT);
     }
-    for (at, character) in (0..).zip(&mut text) {
-        *character = code.character(at);
+    for at in 0..ROOM as u8 {
+        text[usize::from(at)] = code.character(at);
     }
     session.flush();
     let text = text.get(..code.len().into()).unwrap_or_default();

@@ -3,7 +3,7 @@
 //! `docs/codes.md` gives the format, which is released.
 
 use crate::algebra::Colours;
-use crate::custom::{Grid, Tap};
+use crate::custom::Tap;
 use crate::field::{Cells, Field};
 
 /// The characters of a code, in the order of their values. No two look alike, and none is a vowel.
@@ -17,6 +17,9 @@ pub const LONGEST: usize = 45;
 
 /// The most that are kept of what is typed.
 pub const ROOM: usize = 48;
+
+/// A power of two, which spares checks of bounds.
+const PLACES: usize = ROOM.next_power_of_two();
 
 /// The bits of the seed of odd shapes.
 const SEED_BITS: u8 = 16;
@@ -46,7 +49,7 @@ pub enum Fault {
 pub struct Code {
     len: u8,
     /// Each character's value or, for one that is not of the alphabet, the character, which is more.
-    values: [u8; ROOM],
+    values: [u8; PLACES],
 }
 
 impl Code {
@@ -131,13 +134,12 @@ impl Code {
         if usize::from(self.len) > LONGEST {
             return Err(Fault::Overlong);
         }
-        let [index, width, height, colours, tap, ..] = self.values;
-        let choices = [width, height, colours, tap];
-        let field = match index {
-            Field::CUSTOM => Grid::chosen(choices, 0).and_then(Field::custom),
-            _ => Field::from_index(index),
-        };
-        let Some(field) = field else {
+        let (index, field) = (self.values[0], &mut puzzle.field);
+        let choices = self.values[1..].first_chunk().unwrap_or(&[0; 4]);
+        let is_known = Field::from_index(index)
+            .map(|named| *field = named)
+            .is_some();
+        if !is_known || index == Field::CUSTOM && !field.choose(choices, 0) {
             let last = self.len.wrapping_sub(1);
             let is_whole = self.len > 5 && self.check(last) == self.value(last);
             return Err(if is_whole {
@@ -145,19 +147,19 @@ impl Code {
             } else {
                 Fault::Mistyped
             });
-        };
-        puzzle.field = field;
+        }
         let mut other = *self;
-        let start = other.lay_out(&field);
+        let start = other.lay_out(field);
         for light in 0..field.lights() {
             let colour = other.divide(start, field.colours().count());
             puzzle.cells.0.set(light, colour);
         }
-        for bit in 0..SEED_BITS {
-            let digit = u16::from(other.divide(start, 2));
-            puzzle.field.grid.reshape(digit << bit);
+        let mut seed = 0;
+        for _ in 0..SEED_BITS {
+            seed = u16::rotate_right(seed | u16::from(other.divide(start, 2)), 1);
         }
-        other = Code::of(&puzzle.field, &puzzle.cells);
+        field.grid.reshape(seed);
+        other = Code::of(field, &puzzle.cells);
         let mut same = 0;
         while same < self.len && self.character(same) == other.character(same) {
             same += 1;
@@ -178,12 +180,15 @@ impl Code {
             self.values[1..5].copy_from_slice(&field.grid.choices());
         }
         let start = self.lay_out(field);
-        if let Tap::Odd(seed) = field.grid.kind() {
-            for bit in (0..SEED_BITS).rev() {
-                self.multiply(start, 2, (seed >> bit) as u8 & 1);
+        if let Tap::Odd(mut seed) = field.grid.kind() {
+            for _ in 0..SEED_BITS {
+                seed = seed.rotate_left(1);
+                self.multiply(start, 2, seed as u8 & 1);
             }
         }
-        for light in (0..field.lights()).rev() {
+        let mut light = field.lights();
+        while light > 0 {
+            light -= 1;
             self.multiply(start, field.colours().count(), cells.get(light));
         }
         self.put(self.check(self.len));
@@ -208,29 +213,31 @@ impl Code {
         start
     }
 
-    /// Multiplies the number, whose lowest digit is at `start`, and adds to it.
+    /// Multiplies the number, whose lowest digit is `at` that place, and adds to it.
     #[inline(never)]
-    fn multiply(&mut self, start: u8, by: u8, mut carry: u8) {
-        for value in self.number(start) {
+    fn multiply(&mut self, mut at: u8, by: u8, mut carry: u8) {
+        while at < self.len {
+            let value = self.place(at);
             let product = *value * by + carry;
-            (carry, *value) = (product / BASE, product % BASE);
+            (carry, *value, at) = (product / BASE, product % BASE, at + 1);
         }
     }
 
     /// Divides the number, and returns the remainder. A stray character may wrap.
     #[inline(never)]
     fn divide(&mut self, start: u8, by: u8) -> u8 {
-        let mut rest = 0_u8;
-        for value in self.number(start).iter_mut().rev() {
+        let (mut rest, mut at) = (0_u8, self.len);
+        while at > start {
+            at -= 1;
+            let value = self.place(at);
             let whole = value.wrapping_add(rest * BASE);
             (*value, rest) = (whole / by.max(1), whole % by.max(1));
         }
         rest
     }
 
-    fn number(&mut self, start: u8) -> &mut [u8] {
-        let places = usize::from(start)..usize::from(self.len);
-        self.values.get_mut(places).unwrap_or_default()
+    fn place(&mut self, at: u8) -> &mut u8 {
+        &mut self.values[usize::from(at) % PLACES]
     }
 
     /// The value that checks so many characters, or one that none has if any is a stray.
@@ -247,14 +254,13 @@ impl Code {
         sum
     }
 
-    #[inline(never)]
     fn value(&self, at: u8) -> u8 {
-        self.values.get(usize::from(at)).copied().unwrap_or(0)
+        self.values[usize::from(at) % PLACES]
     }
 
     fn put(&mut self, value: u8) {
-        if let Some(place) = self.values.get_mut(usize::from(self.len)) {
-            *place = value;
+        if usize::from(self.len) < ROOM {
+            *self.place(self.len) = value;
             self.len += 1;
         }
     }

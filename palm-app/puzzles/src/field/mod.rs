@@ -98,7 +98,17 @@ impl Field {
         })
     }
 
+    /// Becomes Custom with these [choices](Grid::choices) and any seed, if they are possible, and
+    /// says whether they were.
+    #[cfg(feature = "family")]
+    #[inline(never)]
+    pub fn choose(&mut self, choices: &[u8; 4], seed: u16) -> bool {
+        let chosen = Grid::chosen(*choices, seed).and_then(Self::custom);
+        chosen.map(|chosen| *self = chosen).is_some()
+    }
+
     /// Its place in the Board menu.
+    #[cfg_attr(feature = "family", inline(never))]
     pub fn index(&self) -> u8 {
         match self.slot() {
             0 => self.board.index(),

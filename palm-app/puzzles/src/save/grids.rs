@@ -4,9 +4,10 @@
 //! of any ages.
 
 use super::Save;
+use super::record::Further;
 use super::sections::{self, MOVES_KEPT, PLAY_BYTES, PROGRESS_BYTES};
 use crate::algebra::MOST_LIGHTS;
-use crate::custom::{Grid, Tap};
+use crate::custom::Tap;
 use crate::field::{Cells, Field};
 use crate::game::{Game, Mode, Progress};
 
@@ -64,7 +65,7 @@ impl Save {
         if index == self.game.field.index() {
             field = self.game.field;
         } else {
-            self.read_grid(&mut field, &mut { Progress::BLANK });
+            self.grids.read_grid(&mut field, &mut { Progress::BLANK });
         }
         Some(field)
     }
@@ -97,6 +98,7 @@ impl Save {
             };
             if self.grids.record.get(field.slot).is_some()
                 && self
+                    .grids
                     .read_grid(&mut field, &mut { Progress::BLANK })
                     .is_none()
             {
@@ -113,28 +115,32 @@ impl Save {
     /// Goes from a board to a grid, and says whether that has a puzzle to resume.
     #[inline(never)]
     pub(super) fn enter_grid(&mut self, field: &Field) -> bool {
-        self.overflowed |= !self.store_game();
+        if !self.store_game() {
+            self.overflowed = true;
+        }
         self.settings = self.settings & !(3 << SLOT_SHIFT) | field.slot << SLOT_SHIFT;
         let (mut field, mut progress) = (*field, Progress::BLANK);
         progress.start(&field);
-        let play = self.read_grid(&mut field, &mut progress);
-        let (board, mode, moves) = play.map_or((NO_PUZZLE, u8::MAX, 0), |play| {
-            (play[0], play[1], play[MOVES_KEPT])
-        });
-        self.game.lay(&field);
-        self.game.progress = progress;
-        (self.game).choose_mode(sections::read_mode(mode).unwrap_or(self.game.mode));
-        self.game.resuming = board != NO_PUZZLE;
-        // All that a visit needs to know of a puzzle is its mode, and whether it has been touched.
-        self.game.attempt.history.len = moves * u8::from(self.game.resuming);
-        self.game.resuming
+        let play = self.grids.read_grid(&mut field, &mut progress);
+        let game = &mut self.game;
+        game.lay(&field);
+        game.progress = progress;
+        let mode = play.and_then(|play| sections::read_mode(play[1]));
+        game.choose_mode(mode.unwrap_or(game.mode));
+        if let Some(play) = play.filter(|play| play[0] != NO_PUZZLE) {
+            // All that a visit needs to know of a puzzle is its mode, and whether it is touched.
+            (game.resuming, game.attempt.history.len) = (true, play[MOVES_KEPT]);
+        }
+        game.resuming
     }
 
     /// Goes from a grid, if one is in play, back to the board that was before it.
     #[inline(never)]
     pub(super) fn leave_grid(&mut self) {
         if self.game.field.grid().is_some() {
-            self.overflowed |= !self.store_grid();
+            if !self.store_grid() {
+                self.overflowed = true;
+            }
             self.settings &= !(3 << SLOT_SHIFT);
             self.load_play();
         }
@@ -157,28 +163,6 @@ impl Save {
         }
         game.choose_mode(Mode::Puzzle);
         false
-    }
-
-    /// Gives a grid's `field` and new `progress` what is kept of them, and returns its puzzle. If
-    /// that is nothing, or impossible, they stay as they are.
-    #[inline(never)]
-    pub(super) fn read_grid(
-        &self,
-        field: &mut Field,
-        progress: &mut Progress,
-    ) -> Option<&[u8; PLAY_BYTES]> {
-        let section = self.grids.record.get(field.slot)?.as_array::<BYTES>()?;
-        let [width, height, colours, tap, seed @ .., high, low, _] =
-            *section.first_chunk::<HEAD>()?;
-        let mut kept = *field;
-        if field.index() == Field::CUSTOM {
-            let choices = [width, height, colours, tap];
-            kept = Field::custom(Grid::chosen(choices, u16::from_be_bytes(seed))?)?;
-        }
-        let bytes = section[HEAD..].get(..sections::progress_len(&kept))?;
-        sections::read_progress(progress, &kept, bytes, &section[POSITIONS..])?;
-        (*field, progress.random_wins) = (kept, u16::from_be_bytes([high, low]));
-        section[PLAY..].first_chunk()
     }
 
     /// Brings the section of the grid in play up to date, and says whether it fits.
@@ -209,5 +193,27 @@ impl Save {
             pack(sections::lights_and_hints(game).0, lights);
         }
         self.grids.put(game.field.slot, &section)
+    }
+}
+
+impl Further {
+    /// Gives a grid's `field` and new `progress` what is kept of them, and returns its puzzle. If
+    /// that is nothing, or impossible, they stay as they are.
+    #[inline(never)]
+    pub(super) fn read_grid(
+        &self,
+        field: &mut Field,
+        progress: &mut Progress,
+    ) -> Option<&[u8; PLAY_BYTES]> {
+        let section = self.record.get(field.slot)?.as_array::<BYTES>()?;
+        let word = |at: usize| u16::from_be_bytes([section[at], section[at + 1]]);
+        let mut kept = *field;
+        if field.index() == Field::CUSTOM && !kept.choose(section.first_chunk()?, word(4)) {
+            return None;
+        }
+        let bytes = section[HEAD..].get(..sections::progress_len(&kept))?;
+        sections::read_progress(progress, &kept, bytes, &section[POSITIONS..])?;
+        (*field, progress.random_wins) = (kept, word(6));
+        section[PLAY..].first_chunk()
     }
 }

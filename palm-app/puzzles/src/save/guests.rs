@@ -37,8 +37,9 @@ impl Save {
         let is_same_day = matches!(kept, Some(&[_, high, low, ..]) if [high, low] == play[1..3]);
         if is_same_day || play[MOVES_KEPT] != 0 || self.game.phase == Phase::Finished {
             let streak = self.game.streak.0.as_flattened().as_flattened();
-            self.overflowed |=
-                !(self.grids.put(DAILY_TAG, &play) & self.grids.put(STREAK_TAG, streak));
+            if !(self.grids.put(DAILY_TAG, &play) & self.grids.put(STREAK_TAG, streak)) {
+                self.overflowed = true;
+            }
         }
     }
 
@@ -102,7 +103,9 @@ impl Save {
         game.lay(field);
         game.host(Guest::SHARED, cells);
         (game.lights, game.phase) = (*cells, Phase::Playing);
-        self.overflowed |= !self.store_grid();
+        if !self.store_grid() {
+            self.overflowed = true;
+        }
         self.game.begin();
         self.game.resuming = true;
     }

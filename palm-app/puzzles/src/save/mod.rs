@@ -227,7 +227,9 @@ impl Save {
             let mode = self.game.mode;
             #[cfg(feature = "family")]
             self.leave_grid();
-            self.overflowed |= !self.store_board();
+            if !self.store_board() {
+                self.overflowed = true;
+            }
             self.load_board(board);
             self.game.choose_mode(mode);
         }

@@ -75,9 +75,9 @@ impl Save {
     #[inline(never)]
     pub fn visit_index(&mut self, index: u8) {
         let leaving = self.game.field.index();
-        let Some(field) = Field::from_index(index).filter(|_| index != leaving) else {
+        if index == leaving || index >= Field::COUNT {
             return;
-        };
+        }
         let mode = self.game.mode;
         let [opened_in, changed] = &mut self.shelf.seals[MODES];
         if *opened_in != mode as u8 {
@@ -88,8 +88,8 @@ impl Save {
         let (mode_changed, since) = (*changed & bit(index) != 0, *changed & !bit(leaving));
 
         self.leave_grid();
-        let has_puzzle = match field.board() {
-            None => self.enter_grid(&field),
+        let has_puzzle = match Board::from_index(index) {
+            None => Field::from_index(index).is_some_and(|field| self.enter_grid(&field)),
             Some(board) if board == self.game.board() => true,
             Some(board) => {
                 self.shelve_game();
@@ -117,7 +117,9 @@ impl Save {
         if maze != self.walk.maze() {
             self.shelf.seals[WALK] = UNSEALED;
         } else if self.walk.moves() > 0 {
-            self.overflowed |= !self.shelf.put(WALK_TAG, &self.walk.way());
+            if !self.shelf.put(WALK_TAG, &self.walk.way()) {
+                self.overflowed = true;
+            }
             self.shelf.seals[WALK] = self.walk_seal();
         }
         self.walk.start(maze);
@@ -188,14 +190,18 @@ impl Save {
 
     #[inline(never)] // Its bytes are off the stack before the next puzzle is planned.
     fn shelve_game(&mut self) {
-        self.overflowed |= !self.store_board();
+        if !self.store_board() {
+            self.overflowed = true;
+        }
         let mut play = [0; PLAY_BYTES];
         sections::write_play(&self.game, &mut play);
         self.shelve(self.game.board(), &play);
     }
 
     fn shelve(&mut self, board: Board, play: &[u8; PLAY_BYTES]) {
-        self.overflowed |= !self.shelf.put(PUZZLE_TAG + board.index(), play);
+        if !self.shelf.put(PUZZLE_TAG + board.index(), play) {
+            self.overflowed = true;
+        }
         *self.seal_of(board) = self.puzzle_seal(play);
         self.shelf.seals[MODES][1] &= !(1 << board.index());
     }

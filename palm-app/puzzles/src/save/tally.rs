@@ -50,7 +50,7 @@ impl Save {
         progress.start(field);
         #[cfg(feature = "family")]
         if field.grid().is_some() {
-            self.read_grid(&mut { *field }, &mut progress);
+            self.grids.read_grid(&mut { *field }, &mut progress);
             return progress;
         }
         if let Some(bytes) = self.record.get(PROGRESS_TAG + field.index()) {
