@@ -17,7 +17,7 @@ fn fixture(version: impl Display, extension: &str) -> PathBuf {
 
 fn every_version_opens<D: Device>(fresh: impl Fn() -> anyhow::Result<Player<D>>) {
     let first_records = (1..=VERSION).map(|version| version.to_string());
-    for version in first_records.chain(["1-all-records".to_owned()]) {
+    for version in first_records.chain(["1-all-records", "1-guests"].map(String::from)) {
         let mut player = fresh().unwrap();
         prefs::restore(
             &prefs::open(&fixture(&version, "prc")).unwrap(),
