@@ -9,6 +9,8 @@ button P/E
 menu Board/Deluxe X
 shortcut R
 select 12
+enter 2XNR322S
+date 2028-02-29T23:59:30
 follow
 follow 2
 key up
@@ -110,6 +112,8 @@ fn a_mistyped_first_line_is_not_taken_for_a_title() {
         "Frobnicate level null",
         "Check title Lights Out",
         "Press Restart",
+        "Entr 2XNR322S",
+        "Date 2027-02-29",
         "Choose Mode/Random",
         "jump to it",
     ] {
@@ -120,6 +124,9 @@ fn a_mistyped_first_line_is_not_taken_for_a_title() {
     }
     for title in [
         "Check that Undo works",
+        "Enter the maze",
+        "Center tap",
+        "Date night",
         "Test level selection",
         "The dialog test",
     ] {
