@@ -13,7 +13,7 @@ use crate::calendar;
 #[command(after_help = "Example:\n  lightsout daily --date 2026-12-25 | lightsout solve")]
 pub struct Args {
     /// The day, from 1904-01-01 to 2031-12-31 [default: today, in local time]
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = scenario::clock)]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = scenario::clock::parse)]
     date: Option<u32>,
 }
 

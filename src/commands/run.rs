@@ -40,7 +40,7 @@ pub struct Args {
     screen: Option<Screen>,
     /// Set the device's clock before the launch; a time may follow, as in '2026-12-25 23:59'
     /// [default on builtin: 2000-01-01]
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = scenario::clock)]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = scenario::clock::parse)]
     date: Option<u32>,
     /// Another PRC than the one built in
     #[arg(long, value_name = "FILE")]

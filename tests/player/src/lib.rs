@@ -12,7 +12,6 @@ pub mod prefs;
 mod screen;
 mod script;
 
-pub use clock::parse as clock;
 pub use picture::save as save_picture;
 pub use player::Player;
 pub use screen::{Field, Shown};

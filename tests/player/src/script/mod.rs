@@ -65,20 +65,14 @@ impl Script {
             if text.is_empty() || text.trim_start_matches('"').starts_with('#') {
                 continue;
             }
-            let (verb, waits) = match parse::line(&line.text)
-                .with_context(|| format!("line {}", line.number))
-            {
-                Ok((Verb::Enter(_), _)) if script == Self::default() && parse::is_title(text) => {
-                    script.title = Some(line.number);
-                    continue;
-                }
-                Ok(parsed) => parsed,
-                Err(error) if script == Self::default() && parse::is_title(text) => {
-                    (script.title, title_as_verb) = (Some(line.number), Some(error));
-                    continue;
-                }
-                Err(error) => return Err(error),
-            };
+            let parsed = parse::line(&line.text).with_context(|| format!("line {}", line.number));
+            // Any words at all pass for a code.
+            let is_doubtful = matches!(parsed, Err(_) | Ok((Verb::Enter(_), _)));
+            if is_doubtful && script == Self::default() && parse::is_title(text) {
+                (script.title, title_as_verb) = (Some(line.number), parsed.err());
+                continue;
+            }
+            let (verb, waits) = parsed?;
             ensure!(
                 script.steps.len() < LONGEST,
                 "line {}: a scenario has at most {LONGEST} verbs",

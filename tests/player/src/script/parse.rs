@@ -18,7 +18,7 @@ const VERBS: [(&str, &str); 21] = [
     ("shortcut", "shortcut R"),
     ("select", "select 12"),
     ("custom", "custom 7x5 knight 2"),
-    ("enter", "enter 2CDF H3JK"),
+    ("enter", "enter 2XNR 322S"),
     ("follow", "follow 3"),
     ("key", "key up"),
     ("keys", "keys treo"),
@@ -197,7 +197,7 @@ fn verb(name: &str, raw: &str) -> Result<Verb> {
         "select" => Verb::Select(numbers(raw, ["number"], 1..=999)?[0]),
         "custom" => Verb::Custom(custom(raw)?),
         "enter" => Verb::Enter(code(&text("the code")?)?),
-        "date" => Verb::Date(crate::clock(&text("the date")?)?),
+        "date" => Verb::Date(crate::clock::parse(&text("the date")?)?),
         "follow" if rest.is_empty() => Verb::Follow(None),
         "follow" => Verb::Follow(Some(numbers(raw, ["count"], 1..=999)?[0])),
         "key" => match named(&SILK_NAMES, rest) {
